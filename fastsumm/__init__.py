@@ -1,0 +1,53 @@
+"""Fast extractive summaries of scientific papers."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from fastsumm.document import Document, Section
+from fastsumm.errors import FastsummError
+from fastsumm.summary import Sentence, Summary
+from fastsumm.version import __version__
+
+if TYPE_CHECKING:
+    from fastsumm import kernels
+    from fastsumm.encoder.encoder import Encoder
+    from fastsumm.readers.formats import read
+    from fastsumm.summarizer import Summarizer, summarize
+    from fastsumm.text.sentences import split_sentences
+
+__all__ = [
+    "Document",
+    "Encoder",
+    "FastsummError",
+    "Section",
+    "Sentence",
+    "Summarizer",
+    "Summary",
+    "__version__",
+    "kernels",
+    "read",
+    "split_sentences",
+    "summarize",
+]
+
+# These load on first use, so that `import fastsumm` and `--help` wait for neither NumPy nor Numba.
+_HOMES = {
+    "Encoder": "encoder.encoder",
+    "Summarizer": "summarizer",
+    "read": "readers.formats",
+    "split_sentences": "text.sentences",
+    "summarize": "summarizer",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "kernels":
+        return importlib.import_module("fastsumm.kernels")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'fastsumm' has no attribute {name!r}")
+    value = globals()[name] = getattr(importlib.import_module(f"fastsumm.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,190 @@
+"""A paper as the summarizer sees it."""
+
+import functools
+import re
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass, field
+from typing import NamedTuple
+
+from fastsumm.errors import OptionError
+
+KINDS = ("abstract", "introduction", "methods", "results", "discussion", "conclusion", "other")
+PARAGRAPH_BREAK = "\n\n"
+
+NUMBERING = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*[.)]?|[IVX]{1,4}[.)]|[A-H][.)])\s+\|?\s*")
+# The first pattern that matches decides: "Results and discussion" is results.
+_KIND_PATTERNS = {
+    "abstract": r"^abstract$",
+    "results": r"^(\w+ ){0,2}(results?|findings)\b|^(experiments?|evaluation)$",
+    "discussion": r"\bdiscussions?\b|^(study |strengths and )?limitations?\b",
+    "conclusion": r"\bconclu(sions?|ding)\b|^summary\b|^key messages?$|^future work|^outlook$",
+    "introduction": r"\bintroduction\b|^background\b|^(aims?|objectives?|motivation|rationale)$",
+    "methods": r"\bmethod(s|ology)?\b|^materials?\b|^experimental\b|^(study )?design$"
+    r"|^(implementation|procedures?|statistical analys[ie]s)$",
+}
+
+
+def bare_heading(heading: str) -> str:
+    """A heading in lower case, without its number or closing punctuation."""
+    heading = " ".join(heading.split())
+    if number := NUMBERING.match(heading):
+        heading = heading[number.end() :]
+    return heading.lower().replace("’", "'").strip(" .:")
+
+
+@functools.lru_cache(maxsize=4096)
+def kind_of(heading: str) -> str:
+    bare = bare_heading(heading)
+    return next((kind for kind, rule in _KIND_PATTERNS.items() if re.search(rule, bare)), "other")
+
+
+def strings(name: str, values: Iterable[str]) -> tuple[str, ...]:
+    """Refuse a lone string, which would otherwise be taken letter by letter."""
+    if not isinstance(values, str | bytes | dict) and isinstance(values, Iterable):
+        values = tuple(values)
+        if all(isinstance(value, str) for value in values):
+            return values
+    raise OptionError(f"{name} must be a list of strings")
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """The prose under one heading: ``document.text[start:end]``.
+
+    ``kind`` is abstract, introduction, methods, results, discussion, conclusion or other.
+    """
+
+    heading: str
+    kind: str
+    start: int
+    end: int
+
+
+class Part(NamedTuple):
+    """A section before it has a place in a text."""
+
+    heading: str
+    kind: str
+    pieces: list[str]  # paragraphs, or ready-split sentences
+
+
+@dataclass(frozen=True)
+class Document:
+    """A paper. Only text inside ``sections`` is summarized.
+
+    Without sections, the summarizer looks for headings in ``text`` as it does in a plain string.
+    A reader puts the abstract at the start of ``text``, as a section of kind ``abstract``.
+    """
+
+    text: str = field(default="", repr=False)
+    _: KW_ONLY
+    id: str | None = None
+    title: str = ""
+    abstract: str = field(default="", repr=False)
+    sections: tuple[Section, ...] = field(default=(), repr=False)
+    citances: tuple[str, ...] = field(default=(), repr=False)
+    _spans: tuple[tuple[int, int], ...] | None = field(default=None, repr=False)
+    _warnings: tuple[str, ...] = field(default=(), repr=False)
+
+    def __post_init__(self) -> None:
+        for name in ("text", "title", "abstract"):
+            if not isinstance(value := getattr(self, name), str):
+                raise OptionError(f"a document's {name} must be a str, not {type(value).__name__}")
+        object.__setattr__(self, "citances", strings("citances", self.citances))
+        object.__setattr__(self, "sections", tuple(self.sections))
+        if self.abstract and not self.sections and not self.text.strip():
+            object.__setattr__(self, "text", self.abstract)
+            object.__setattr__(self, "sections", (Section("", "abstract", 0, len(self.text)),))
+        done = 0
+        for section in self.sections:
+            if not isinstance(section, Section):
+                raise OptionError("to build from (heading, text) pairs, use Document.from_sections")
+            if section.kind not in KINDS:
+                raise OptionError(f"a section's kind must be one of {', '.join(KINDS)}")
+            if not done <= section.start <= section.end <= len(self.text):
+                raise OptionError("sections must lie inside the text, in order, without overlap")
+            done = section.end
+
+    @property
+    def body(self) -> str:
+        """The prose of every section but the abstract."""
+        if not self.sections:
+            return self.text
+        kept = (self.text[s.start : s.end] for s in self.sections if s.kind != "abstract")
+        return PARAGRAPH_BREAK.join(kept)
+
+    @staticmethod
+    def from_sections(
+        sections: Iterable[tuple[str, str | Iterable[str]]],
+        *,
+        id: str | None = None,
+        title: str = "",
+        abstract: str | Iterable[str] = "",
+        citances: Iterable[str] = (),
+    ) -> "Document":
+        """Build from (heading, content) pairs, or a dict of them.
+
+        Each content is a text, or each is a list of ready-split sentences.
+        """
+        pairs = list(sections.items() if isinstance(sections, dict) else sections)
+        if not all(
+            isinstance(p, tuple | list) and len(p) == 2 and isinstance(p[0], str) for p in pairs
+        ):
+            raise OptionError("sections must be (heading, text) or (heading, sentences) pairs")
+        forms = {isinstance(content, str) for _, content in pairs}
+        if len(forms) > 1:
+            raise OptionError("give every section as a text, or every one as a list of sentences")
+        parts = [
+            Part(h, kind_of(h), [c] if isinstance(c, str) else list(strings("sentences", c)))
+            for h, c in [("Abstract", abstract), *pairs]
+        ]
+        split = forms == {False}
+        return assemble(parts, id=id, title=title, citances=citances, split=split)
+
+    @staticmethod
+    def from_sentences(
+        sentences: Iterable[str],
+        *,
+        id: str | None = None,
+        title: str = "",
+        citances: Iterable[str] = (),
+    ) -> "Document":
+        """Build from ready-split sentences, which are never split again."""
+        sections = [("", strings("sentences", sentences))]
+        return Document.from_sections(sections, id=id, title=title, citances=citances)
+
+
+def assemble(
+    parts: Iterable[Part],
+    *,
+    id: str | None = None,
+    title: str = "",
+    citances: Iterable[str] = (),
+    split: bool = False,
+) -> Document:
+    """Lay parts end to end in one text. With ``split``, their pieces are sentences."""
+    texts, sections, spans, abstracts = [], [], [], []
+    start = 0
+    for heading, kind, pieces in parts:
+        pieces = [bare for piece in pieces if (bare := piece.strip())]
+        if not pieces:
+            continue
+        text = (" " if split else PARAGRAPH_BREAK).join(pieces)
+        texts.append(text)
+        sections.append(Section(heading, kind, start, start + len(text)))
+        if kind == "abstract":
+            abstracts.append(text)
+        at = start
+        for piece in pieces if split else ():
+            spans.append((at, at + len(piece)))
+            at += len(piece) + 1
+        start += len(text) + len(PARAGRAPH_BREAK)
+    return Document(
+        PARAGRAPH_BREAK.join(texts),
+        id=id,
+        title=title,
+        abstract=PARAGRAPH_BREAK.join(abstracts),
+        sections=tuple(sections),
+        citances=strings("citances", citances),
+        _spans=tuple(spans) if split else None,
+    )

@@ -1,0 +1,1 @@
+"""Sentences to vectors: BERT as a fused ONNX graph."""

@@ -1,0 +1,121 @@
+"""The public encoder."""
+
+import functools
+import os
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+
+from fastsumm.errors import DeviceError, ModelError, OptionError, first_line
+from fastsumm.machine import available_cores
+from fastsumm.options import DEFAULT_MODEL, check_runtime
+
+# Padded tokens a batch: on a CPU, few enough that activations stay in cache.
+_CPU_TOKENS, _GPU_TOKENS = 512, 32768
+_GPU_FEEDERS = 2  # one thread lays out the next batch while the other's runs
+
+
+class Encoder:
+    """Sentence vectors from a BERT checkpoint, given by hub name or folder.
+
+    The checkpoint is exported to ONNX on first use. ``precision`` defaults to fp32 on a CPU and
+    fp16 on a GPU; ``threads`` to the available cores. An Encoder is thread-safe and picklable.
+    """
+
+    def __init__(
+        self,
+        model: str | os.PathLike[str] = DEFAULT_MODEL,
+        *,
+        device: str = "auto",
+        precision: str | None = None,
+        threads: int | None = None,
+    ) -> None:
+        check_runtime(device, precision, threads)
+        if not isinstance(model, str | os.PathLike) or not os.fspath(model):
+            raise OptionError(f"model must be a hub name or a folder, not {model!r}")
+        from fastsumm.encoder import export, runtime, tokens
+
+        model = os.fspath(model)
+        self._arguments = {
+            "model": model,
+            "device": device,
+            "precision": precision,
+            "threads": threads,
+        }
+        held = export.exported_precisions(model)
+        if precision is None and len(held) == 1 and not (held == ["int8"] and "cuda" in device):
+            precision = held[0]
+        self.device = runtime.choose_device(device, precision)
+        self._on_cpu = self.device == "cpu"
+        self.precision = precision or ("fp32" if self._on_cpu else "fp16")
+        folder, self._spec = export.locate(model, self.precision)
+        self._graph = folder / f"{self.precision}.onnx"
+        self._tokenize = tokens.Tokenizer(folder / "tokenizer.json", self._spec.max_tokens)
+        self._session = runtime.open_session(self._graph, self.device)
+        self._threads = threads or available_cores()
+        self._capacity = _CPU_TOKENS if self._on_cpu else _GPU_TOKENS
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return functools.partial(Encoder, **self._arguments), ()  # type: ignore[arg-type]
+
+    @property
+    def signature(self) -> str:
+        """The model, its digest, the kind of device and the precision."""
+        device = self.device.partition(":")[0]
+        model = f"{self._spec.name}@{self._spec.digest}"
+        return f"model={model} device={device} precision={self.precision}"
+
+    def encode(self, sentences: Iterable[str]) -> np.ndarray:
+        """A float32 array with one row a sentence. Text past the model's token limit is cut."""
+        return self._encode(sentences)[0]
+
+    def _encode(self, sentences: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
+        """The vectors, and which sentences were cut."""
+        from fastsumm.encoder.batches import plan
+
+        texts = list(sentences) if isinstance(sentences, Iterable) else [sentences]
+        if isinstance(sentences, str) or not all(isinstance(text, str) for text in texts):
+            raise OptionError("encode takes a list of strings; put a single sentence in a list")
+        distinct: dict[str, int] = {}
+        numbers = np.array([distinct.setdefault(text, len(distinct)) for text in texts], np.intp)
+        parallel = not self._on_cpu and self._threads >= available_cores()
+        rows, cut = self._tokenize(list(distinct), parallel)
+        vectors = np.empty((len(rows), self._spec.dimensions), np.float32)
+
+        def fill(batch: list[int]) -> None:
+            vectors[batch] = self._run([rows[row] for row in batch])
+
+        lengths = [len(row) for row in rows]
+        capacity = self._capacity
+        if self._on_cpu:  # a short input is still spread over the cores
+            capacity = min(capacity, max(64, sum(lengths) // self._threads))
+        batches = plan(lengths, capacity, same_width=self._on_cpu)
+        workers = min(len(batches), self._threads if self._on_cpu else _GPU_FEEDERS)
+        if workers > 1:
+            with ThreadPoolExecutor(workers) as pool:
+                list(pool.map(fill, batches))
+        else:
+            list(map(fill, batches))
+        if not np.isfinite(vectors).all():
+            raise ModelError(f"{self._spec.name} overflows in {self.precision}; use precision fp32")
+        return vectors[numbers], np.array(cut, bool)[numbers]
+
+    def _run(self, rows: list[list[int]]) -> np.ndarray:
+        from fastsumm.encoder.batches import feed
+        from fastsumm.encoder.runtime import is_out_of_memory
+
+        try:
+            return self._session.run(None, feed(rows, self._spec.pooling))[0]
+        except Exception as error:  # onnxruntime's error classes share no base
+            if not is_out_of_memory(error):
+                raise ModelError(f"{self._spec.name} failed: {first_line(error)}") from error
+            if len(rows) == 1:
+                raise DeviceError(
+                    f"{self.device} has no memory left for one sentence; free some, or choose "
+                    "a smaller model"
+                ) from error
+        half = len(rows) // 2
+        self._capacity = min(self._capacity, half * len(rows[0]))  # later calls start smaller
+        return np.concatenate([self._run(rows[:half]), self._run(rows[half:])])

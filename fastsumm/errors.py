@@ -1,0 +1,29 @@
+"""Errors raised on purpose. Each message is one line: what, why, and what to do."""
+
+
+class FastsummError(Exception):
+    """Base of every error that fastsumm raises on purpose."""
+
+
+class OptionError(FastsummError, ValueError):
+    """An option or argument has a value that cannot be used."""
+
+
+class InputError(FastsummError):
+    """A document or a stored file cannot be read."""
+
+
+class ModelError(FastsummError):
+    """An encoder cannot be found, exported or run."""
+
+
+class DeviceError(FastsummError):
+    """The requested device does not work."""
+
+
+def first_line(error: BaseException) -> str:
+    """A dependency's message, cut down to fit inside one of ours."""
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror
+    lines = str(error).strip().splitlines()
+    return lines[0][:300] if lines else type(error).__name__

@@ -1,0 +1,129 @@
+"""How kernels are compiled and cached.
+
+Numba's own cache misses edits to a helper in another file, goes stale when an installer changes
+file times, and cannot read from a read-only folder. Here the folder's name holds a digest of a
+module's source and of every kernel module it imports, and reading needs no write access.
+"""
+
+import contextlib
+import functools
+import hashlib
+import logging
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numba
+from numba.core import caching
+
+from fastsumm.machine import cache_folder
+
+_HERE = Path(__file__).parent
+_log = logging.getLogger("fastsumm")
+# Sums may be reordered and fused; infinities and NaN keep their meaning.
+VECTOR_MATH = {"reassoc", "contract"}
+
+
+def cache_roots() -> list[Path]:
+    """Where compiled kernels are looked for. New ones go to the first that is writable."""
+    roots = [_HERE / "__pycache__", cache_folder() / "kernels"]
+    if os.environ.get("FASTSUMM_CACHE"):
+        roots.reverse()
+    if numba.config.CACHE_DIR:
+        return [Path(numba.config.CACHE_DIR, "fastsumm")]
+    return roots
+
+
+@functools.cache
+def _digest(module: str) -> str:
+    source = (_HERE / f"{module}.py").read_bytes()
+    imported = re.findall(rb"^from fastsumm\.kernels\.(\w+) import", source, re.MULTILINE)
+    others = [_digest(name.decode()) for name in imported]
+    settings = [numba.__version__, numba.config.BOUNDSCHECK]
+    return hashlib.sha256(source + repr([others, settings]).encode()).hexdigest()[:16]
+
+
+class _Locator(caching._CacheLocator):
+    def __init__(self, folder: Path, function: Any) -> None:
+        self._folder, self._py_file = folder, function.__code__.co_filename
+
+    def get_cache_path(self) -> str:
+        return str(self._folder)
+
+    def get_source_stamp(self) -> str:
+        return self._folder.name
+
+    def get_disambiguator(self) -> str:
+        return "0"
+
+
+def _cache_in(folder: Path, function: Any) -> Any:
+    class Implementation(caching.CompileResultCacheImpl):
+        def __init__(self, function: Any) -> None:
+            self._lineno = function.__code__.co_firstlineno
+            self._locator = _Locator(folder, function)
+            self._filename_base = self.get_filename_base(function.__qualname__, "")
+
+    return type("Cache", (caching.FunctionCache,), {"_impl_class": Implementation})(function)
+
+
+class _Caches(caching.NullCache):
+    """Read from any root; write to the first that allows it, or to none."""
+
+    def __init__(self, function: Any) -> None:
+        self._function = function
+
+    @functools.cached_property
+    def _caches(self) -> list[Any]:
+        module = self._function.__module__.rpartition(".")[2]
+        name = f"{module}-{_digest(module)}"
+        return [_cache_in(root / name, self._function) for root in cache_roots()]
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        for cache in self._caches:
+            with contextlib.suppress(Exception):  # a damaged entry is only a miss
+                if (found := cache.load_overload(signature, context)) is not None:
+                    return found
+        _announce()
+        return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        for cache in self._caches:
+            for _ in range(2):
+                with contextlib.suppress(Exception):
+                    cache.save_overload(signature, compiled)
+                    return
+                with contextlib.suppress(OSError):
+                    cache.flush()  # a damaged index would refuse every entry
+        _log.info("no folder takes compiled kernels; set FASTSUMM_CACHE to a writable one")
+
+
+@functools.cache
+def _announce() -> None:
+    _log.info("compiling kernels for this machine; this takes some seconds, once")
+
+
+def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
+    """A serial, cached entry point that releases the GIL."""
+    if function is None:
+        return functools.partial(kernel, **options)
+    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+    if not numba.config.DISABLE_JIT:
+        compiled._cache = _Caches(function)
+    return compiled
+
+
+def inner(function: Callable[..., Any] | None = None, **options: Any) -> Any:
+    """A helper that only kernels may call. It has no Python entry, so it compiles sooner."""
+    if function is None:
+        return functools.partial(inner, **options)
+    return numba.njit(
+        error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, **options
+    )(function)
+
+
+def leaf(function: Callable[..., Any] | None = None, **options: Any) -> Any:
+    """An ``inner`` helper that allocates nothing, and so counts no references to its arrays."""
+    return inner(function, _nrt=False, **options)

@@ -1,0 +1,128 @@
+"""Code points to numbered stems and bigrams, sentence by sentence."""
+
+import numpy as np
+
+from fastsumm.kernels.characters import DIGIT, HYPHEN, IDEOGRAPH, INVISIBLE, LAST, MARK, NEWLINE
+from fastsumm.kernels.hashing import PRIME, SEED, finish, intern, pair_key, table_size
+from fastsumm.kernels.jit import kernel, leaf
+from fastsumm.kernels.porter import stem
+
+_GREEK_FIRST, _GREEK_LAST = 0x391, 0x3C9
+
+
+@leaf
+def _find_words(
+    codes: np.ndarray,
+    table: np.ndarray,
+    spans: np.ndarray,
+    letters: np.ndarray,
+    bounds: np.ndarray,
+    keys: np.ndarray,
+    indptr: np.ndarray,
+    lengths: np.ndarray,
+    prints: np.ndarray,
+) -> int:
+    """Fold each word into ``letters[bounds[w]:bounds[w + 1]]`` and hash it into ``keys[w]``."""
+    words = filled = begun = 0
+    bounds[0] = indptr[0] = 0
+    for sentence in range(len(spans)):
+        end = spans[sentence, 1]
+        key = fingerprint = SEED
+        length, after_space = 0, True
+        for at in range(spans[sentence, 0], end + 1):
+            code = np.int64(codes[at]) if at < end else 32
+            entry = table[code if code < LAST else LAST]
+            kind, folded = entry & 0xFF, entry >> 8 if code < LAST else code & LAST | 0x8000
+            if kind >= IDEOGRAPH and (kind >= DIGIT or filled == begun):
+                length += after_space
+                after_space = False
+                while folded:
+                    letters[filled] = folded & LAST
+                    key = (key ^ (folded & LAST)) * PRIME
+                    filled += 1
+                    folded >>= 16
+                if kind >= DIGIT:
+                    continue
+            elif kind == INVISIBLE:
+                continue
+            elif kind > NEWLINE:
+                length += after_space
+                after_space = False
+                if kind == MARK or (  # TNF-α is one word, the same as TNFα
+                    kind == HYPHEN and at + 1 < end and _GREEK_FIRST <= codes[at + 1] <= _GREEK_LAST
+                ):
+                    continue
+            else:
+                after_space = True
+            while filled > begun:
+                keys[words] = finish(key)
+                fingerprint = (fingerprint ^ keys[words]) * PRIME
+                words += 1
+                bounds[words] = begun = filled
+                key = SEED
+                if kind == IDEOGRAPH and folded:  # it ended another word, and is one itself
+                    letters[filled] = folded & LAST
+                    key = (key ^ (folded & LAST)) * PRIME
+                    filled += 1
+                    folded = 0
+            if NEWLINE < kind < IDEOGRAPH:
+                fingerprint = (fingerprint ^ code) * PRIME
+        indptr[sentence + 1], lengths[sentence], prints[sentence] = words, length, finish(fingerprint)
+    return words
+
+
+@kernel
+def scan(
+    codes: np.ndarray, table: np.ndarray, spans: np.ndarray, stem_from: int
+) -> tuple[np.ndarray, ...]:
+    """Number the stems and the within-sentence bigrams of the sentences at ``spans``.
+
+    Words of at least ``stem_from`` letters are stemmed. The results are the fields of
+    ``fastsumm.text.terms.Terms``, in order.
+    """
+    n, room = len(spans), 1
+    for sentence in range(n):
+        room += spans[sentence, 1] - spans[sentence, 0]
+    letters, bounds = np.empty(3 * room, np.int32), np.empty(room, np.int32)
+    keys = np.empty(room, np.int64)
+    indptr, lengths = np.empty(n + 1, np.int64), np.empty(n, np.int64)
+    prints = np.empty(n, np.int64)
+    count = _find_words(codes, table, spans, letters, bounds, keys, indptr, lengths, prints)
+
+    most = count if count > n else n
+    slots, firsts = np.empty(table_size(most), np.int32), np.empty(most, np.int32)
+    originals = np.empty(n, np.int32)
+    intern(prints, n, slots, originals, firsts)
+    for sentence in range(n):
+        originals[sentence] = firsts[originals[sentence]]
+
+    # Each distinct word is stemmed once.
+    stems, bigrams = np.empty(count, np.int32), np.empty(count, np.int32)
+    distinct = intern(keys, count, slots, stems, firsts)
+    for word in range(distinct):
+        start, end = np.int64(bounds[firsts[word]]), np.int64(bounds[firsts[word] + 1])
+        key = SEED
+        for at in range(start, stem(letters, start, end) if end - start >= stem_from else end):
+            key = (key ^ letters[at]) * PRIME
+        keys[word] = finish(key)
+    stem_keys = np.empty(intern(keys, distinct, slots, bounds, firsts), np.int64)
+    for term in range(len(stem_keys)):
+        stem_keys[term] = keys[firsts[term]]
+    for at in range(count):
+        stems[at] = bounds[stems[at]]
+
+    pairs = 0
+    for sentence in range(n):
+        for at in range(indptr[sentence] + 1, indptr[sentence + 1]):
+            keys[pairs] = pair_key(stem_keys[stems[at - 1]], stem_keys[stems[at]])
+            pairs += 1
+    bigram_keys = np.empty(intern(keys, pairs, slots, bounds, firsts), np.int64)
+    for term in range(len(bigram_keys)):
+        bigram_keys[term] = keys[firsts[term]]
+    pairs = 0
+    for sentence in range(n):
+        for at in range(indptr[sentence], indptr[sentence + 1]):
+            opens = at == indptr[sentence]
+            bigrams[at] = -1 if opens else bounds[pairs]
+            pairs += not opens
+    return indptr, stems, bigrams, stem_keys, bigram_keys, lengths, originals

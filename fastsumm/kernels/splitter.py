@@ -1,0 +1,220 @@
+"""Sentence boundaries in scientific prose, in one pass with a bounded look at each stop."""
+
+import numpy as np
+
+from fastsumm.kernels.characters import (
+    CLOSE,
+    DIGIT,
+    HYPHEN,
+    IDEOGRAPH,
+    INVISIBLE,
+    LAST,
+    LOWER,
+    MARK,
+    NEWLINE,
+    OPEN,
+    QUOTE,
+    RAISED,
+    SPACE,
+    STOP,
+    UPPER,
+    WIDE_STOP,
+)
+from fastsumm.kernels.hashing import PRIME, SEED, finish, look_up
+from fastsumm.kernels.jit import kernel, leaf
+
+# What the word table knows about a word, as bits.
+NEVER_FINAL, BEFORE_NUMBER, ABBREVIATION, STARTER, BEFORE_NAME, LABEL = 1, 2, 4, 8, 16, 32
+_REACH = 40  # characters read for one word or citation mark; this keeps the pass linear
+_UNWRAPPED = 200  # a line this long was not wrapped, so its end is a paragraph's end
+DOT, COMMA, COLON, SLASH, SQUARE, CARET, BULLET = map(ord, ".,:/[^•")
+
+
+@leaf
+def _kind(codes: np.ndarray, table: np.ndarray, at: int, end: int) -> int:
+    if at < 0 or at >= end:
+        return SPACE
+    return table[codes[at] if codes[at] < LAST else LAST] & 0xFF
+
+
+@leaf
+def _word(
+    codes: np.ndarray, table: np.ndarray, words: np.ndarray, at: int, step: int, limit: int
+) -> tuple[int, int, int, int, int, int]:
+    """Read a word from ``at`` in direction ``step``, inner dots included, short of ``limit``.
+
+    Returns where the reading stopped, the word table's bits, and the numbers of letters,
+    capitals, digits and dots.
+    """
+    start, letters, capitals, digits, dots = at, 0, 0, 0, 0
+    while at != limit and (at - start) * step < _REACH:
+        kind = _kind(codes, table, at, len(codes))
+        if kind >= DIGIT:
+            letters += kind != DIGIT
+            capitals += kind == UPPER
+            digits += kind == DIGIT
+        elif codes[at] == DOT and step < 0 and _kind(codes, table, at - 1, len(codes)) >= DIGIT:
+            dots += 1
+        elif not INVISIBLE <= kind <= MARK:
+            break
+        at += step
+    key = SEED
+    for place in range(start if step > 0 else at + 1, at if step > 0 else start + 1):
+        folded = table[codes[place] if codes[place] < LAST else LAST] >> 8
+        while folded:
+            key = (key ^ (folded & LAST)) * PRIME
+            folded >>= 16
+    return at, look_up(words, finish(key)), letters, capitals, digits, dots
+
+
+@leaf
+def _skip_space(codes: np.ndarray, table: np.ndarray, at: int, end: int) -> int:
+    while at < end and _kind(codes, table, at, end) <= INVISIBLE:
+        at += 1
+    return at
+
+
+@leaf
+def _skip_citation(codes: np.ndarray, table: np.ndarray, at: int, end: int) -> int:
+    """Past a mark such as ``[3, 5]``, ``^12`` or ``12,13`` that follows a stop; else ``at``."""
+    place = _skip_space(codes, table, at, end)
+    bracket = place < end and codes[place] == SQUARE and place - at < 2
+    place = place + 1 if bracket else at + (at < end and codes[at] == CARET)
+    digits = 0
+    while place < end and place - at < _REACH:
+        kind = _kind(codes, table, place, end)
+        if (kind == DIGIT) | (kind == RAISED):
+            digits += 1
+        elif not ((kind == HYPHEN) | (codes[place] == COMMA) | (bracket & (kind <= NEWLINE))):
+            break
+        place += 1
+    if digits == 0 or (bracket and _kind(codes, table, place, end) != CLOSE):
+        return at
+    place += bracket
+    following = _skip_space(codes, table, place, end)
+    if following == end or (following > place and _kind(codes, table, following, end) == UPPER):
+        return place
+    return at
+
+
+@leaf
+def _is_final(
+    codes: np.ndarray,
+    table: np.ndarray,
+    words: np.ndarray,
+    start: int,
+    stop: int,
+    after: int,
+    end: int,
+) -> bool:
+    """Whether the stop at ``stop``, with its closers up to ``after``, ends the sentence."""
+    following = _skip_space(codes, table, after, end)
+    glued, opened = following == after, following
+    while following - opened < 3 and (
+        (_kind(codes, table, following, end) == OPEN) | (_kind(codes, table, following, end) == QUOTE)
+    ):
+        following += 1
+    kind = _kind(codes, table, following, end)
+    past, next_bits, next_letters, next_capitals, next_digits, _ = _word(
+        codes, table, words, following, np.int64(1), end
+    )
+    before, bits, letters, capitals, digits, dots = _word(
+        codes, table, words, stop - 1, np.int64(-1), start - 1
+    )
+    capital = (kind > LOWER) | (kind == IDEOGRAPH)
+    dotted = past < end and codes[past] == DOT
+    starter = capital & (next_bits & STARTER != 0) & (not dotted)
+    bare = before == stop - 1
+    closed = bare & (_kind(codes, table, before, end) > NEWLINE)
+    if glued:  # "darkness.Growth": text that lost its paragraph breaks
+        titled = (next_capitals == 1) & (next_letters > 2) & (next_digits == 0) & (not dotted)
+        plain = (letters > 2) & (dots == 0) & (bits & (NEVER_FINAL | ABBREVIATION) == 0)
+        in_address = before >= start and codes[before] == SLASH
+        ends = plain | closed | (starter & (digits > 0)) | (after > stop + 1)
+        return (kind == UPPER) & (following == opened) & (starter | titled) & ends & (not in_address)
+    if kind < IDEOGRAPH and following == opened and (codes[following] == COMMA or STOP <= kind <= CLOSE):
+        return False
+    if codes[stop] != DOT or codes[after - 1] != DOT or after > stop + 1:
+        # After ? and !, an ellipsis, a closer or a citation mark, a sentence may well go on.
+        return capital & (bits & NEVER_FINAL == 0) & (starter | (bits & ABBREVIATION == 0))
+    if bare:
+        return closed | (capital & (stop > start))
+    if before < start and (letters == 0 or (letters + digits == 1)) and digits - dots < 3:
+        return False  # the number of a list item
+    if bits & NEVER_FINAL:
+        return starter & (next_letters > 1)
+    if bits & BEFORE_NUMBER and (not capital or next_digits > 0):
+        return False
+    if bits & ABBREVIATION or (dots > 0 and digits == 0 and letters <= 2 * dots + 2):
+        return starter & (following == opened)
+    if letters == 1 and digits == 0 and capitals == 1:
+        if kind == LOWER:
+            return (next_capitals + next_digits > 0) & (next_letters > 1)  # not E. coli
+        if starter or (before >= start and _kind(codes, table, before, end) > NEWLINE and not (
+            _kind(codes, table, before, end) == OPEN or dotted
+        )):
+            return True
+        _, bits, letters, capitals, digits, _ = _word(
+            codes, table, words, before - (before >= start), np.int64(-1), start - 1
+        )
+        # "vitamin D." and "Appendix B." end a sentence; "by J. Smith" and "John M. Conroy" do not.
+        noun = (letters + digits > 0) & (capitals == 0) & (bits & BEFORE_NAME == 0)
+        return capital & (not (dotted & (next_letters == 1))) & (noun | (bits & LABEL != 0))
+    if kind == LOWER:  # p53, mRNA, β-actin; a plain word only after what is no abbreviation
+        symbol = (next_capitals + next_digits > 0) | (codes[following] > 0x36F)
+        joined = past < end and (_kind(codes, table, past, end) == HYPHEN) | (codes[past] == COLON)
+        return symbol | joined | ((letters > 4) & (capitals == 0))
+    return capital | (letters > 3) | (digits > 0) | (capitals > 1)
+
+
+@kernel
+def split(codes: np.ndarray, table: np.ndarray, words: np.ndarray, regions: np.ndarray) -> np.ndarray:
+    """Rows of (start, end, region, opens a paragraph) for the sentences inside ``regions``."""
+    found = np.empty((len(codes) // 32 + 16, 4), np.int64)
+    count = 0
+    for region in range(len(regions)):
+        end, opens = regions[region, 1], True
+        line = start = _skip_space(codes, table, regions[region, 0], end)
+        at = start
+        while start < end:
+            kind = _kind(codes, table, at, end)
+            if at < end and (kind != NEWLINE) & (kind != STOP) & (kind != WIDE_STOP):
+                at += 1
+                continue
+            after, final = at, at >= end
+            if kind != NEWLINE and not final:
+                while after < end:
+                    closer = _kind(codes, table, after, end)
+                    if not (STOP <= closer <= WIDE_STOP or CLOSE <= closer <= QUOTE):
+                        break
+                    if (kind == WIDE_STOP) & (codes[after] == 0x201C):  # opens the next sentence
+                        break
+                    after += 1
+                if _kind(codes, table, at - 1, end) != DIGIT or (after < end and codes[after] == SQUARE):
+                    after = _skip_citation(codes, table, after, end)
+            following = _skip_space(codes, table, after, end)
+            breaks = 0
+            for place in range(after, following):
+                if _kind(codes, table, place, end) == NEWLINE:
+                    breaks += not (codes[place] == 13 and place + 1 < end and codes[place + 1] == 10)
+            paragraph = (following == end) or breaks > 1
+            if breaks == 1 and not paragraph:
+                unwrapped = after - line > _UNWRAPPED and _kind(codes, table, following, end) != LOWER
+                paragraph = unwrapped | (codes[following] == BULLET)
+            line = following if breaks else line
+            at, stop = following, at
+            if not (paragraph or kind == WIDE_STOP):
+                if kind == NEWLINE or not _is_final(codes, table, words, start, stop, after, end):
+                    continue
+                paragraph = following == after
+            while _kind(codes, table, after - 1, end) <= NEWLINE:
+                after -= 1
+            if count == len(found):
+                larger = np.empty((2 * count, 4), np.int64)
+                for cell in range(4 * count):
+                    larger[cell >> 2, cell & 3] = found[cell >> 2, cell & 3]
+                found = larger
+            found[count, 0], found[count, 1] = start, after
+            found[count, 2], found[count, 3] = region, opens
+            count, start, opens = count + 1, following, paragraph
+    return found[:count]

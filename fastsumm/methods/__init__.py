@@ -1,0 +1,1 @@
+"""One file a method or weighting: arrays in, sentence numbers and scores out."""

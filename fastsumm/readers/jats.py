@@ -1,0 +1,61 @@
+"""JATS, the XML of PubMed Central and most publishers."""
+
+from collections.abc import Iterator
+
+from fastsumm.document import Document, Part, assemble, kind_of
+from fastsumm.readers.markup import Element, Prose
+from fastsumm.readers.outline import is_back_matter
+
+PROSE = Prose(
+    skipped="""
+        ack array attrib break caption chem-struct-wrap code disp-formula disp-formula-group fig
+        fig-group fn fn-group glossary graphic inline-graphic kwd-group label media notes
+        object-id permissions preformat ref-list sec-meta sig-block supplementary-material table
+        table-wrap table-wrap-group title
+    """.split(),  # noqa: SIM905
+    blocks="p sec list-item def-item disp-quote boxed-text statement speech verse-line".split(),  # noqa: SIM905
+)
+# Lay summaries and teasers have a type; the abstract proper usually has none.
+_NOT_THE_ABSTRACT = ("toc", "teaser", "graphical", "precis", "short", "highlights")
+
+
+def read_jats(article: Element) -> Document:
+    meta = article.find("front/article-meta")
+    title, parts = "", []
+    if meta is not None:
+        title = PROSE.line(meta.find("title-group/article-title"))
+        abstracts = sorted(
+            meta.iterfind("abstract"),
+            key=lambda a: (a.get("abstract-type") in _NOT_THE_ABSTRACT, "abstract-type" in a.attrib),
+        )
+        paragraphs = next(filter(None, map(PROSE.paragraphs, abstracts)), [])
+        # eLife closes each abstract with a paragraph that is only its DOI.
+        parts.append(Part("Abstract", "abstract", [p for p in paragraphs if p[:4] != "DOI:"]))
+    if (body := article.find("body")) is not None:  # sub-articles have bodies of their own
+        parts += _parts(body, "", "other", top=True)
+    return assemble(parts, title=title)
+
+
+def _parts(section: Element, heading: str, kind: str, top: bool) -> Iterator[Part]:
+    paragraphs: list[str] = []
+    opening = top
+    for child in section:
+        if child.tag != "sec":
+            paragraphs += PROSE.paragraphs(child) if isinstance(child.tag, str) else []
+            continue
+        yield Part(heading, "introduction" if opening else kind, paragraphs)
+        title, stated = PROSE.line(child.find("title")), child.get("sec-type", "")
+        own = kind if kind != "other" else _kind(title, stated, opening and not paragraphs)
+        paragraphs, opening = [], False
+        if stated != "supplementary-material" and not is_back_matter(title, top):
+            yield from _parts(child, title, own, top=False)
+    yield Part(heading, kind, paragraphs)
+
+
+def _kind(title: str, stated: str, first: bool) -> str:
+    kind = kind_of(title)
+    if kind in ("other", "abstract"):
+        kind = "introduction" if stated == "intro" else kind_of(stated.replace("|", " "))
+    if kind == "abstract":  # a body section is body, whatever it is called
+        return "other"
+    return "introduction" if kind == "other" and first and not title else kind

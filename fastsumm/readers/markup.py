@@ -1,0 +1,133 @@
+"""Safe XML parsing, and the running text of marked-up paragraphs."""
+
+import html.entities
+import re
+from collections.abc import Collection
+from typing import Any
+
+from lxml import etree
+
+from fastsumm.errors import InputError
+from fastsumm.text.alphabet import readable
+
+Element = Any
+_ENTITY = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos);)([A-Za-z][A-Za-z0-9]{1,31};)")
+_UNRAISED = re.compile(r"st|nd|rd|th|[®™©°*†‡§+−–/-]+|\[.*\]|\(.*\)", re.DOTALL)
+_MATH_JOINS = {"msup": "^", "msub": "_", "mfrac": "/", "msubsup": "_^"}
+_TEX = re.compile(r"\$+([^$]{1,200})\$")
+_BREAK = "\0"  # between paragraphs; XML cannot hold it
+
+
+def parse(data: bytes) -> Element:
+    """The root, without namespaces. No DTD, other file or network address is ever read."""
+    parser = etree.XMLParser(
+        resolve_entities=False,
+        no_network=True,
+        load_dtd=False,
+        remove_comments=True,
+        remove_pis=True,
+    )
+    try:
+        root = etree.fromstring(data, parser)
+        if any(error.type_name == "WAR_UNDECLARED_ENTITY" for error in parser.error_log):
+            root = etree.fromstring(_ENTITY.sub(_numeric, data), parser)
+    except etree.XMLSyntaxError as error:
+        if (mended := _ENTITY.sub(_numeric, data)) != data:
+            return parse(mended)
+        raise InputError(f"the XML is damaged or cut off ({error.msg}); fetch it again") from error
+    if root.tag[0] == "{" or root.tag != "article":
+        for element in root.iter(etree.Element):
+            element.tag = element.tag.rpartition("}")[2]
+    return root
+
+
+def _numeric(entity: re.Match[bytes]) -> bytes:
+    """``&alpha;`` and its kin are declared in DTDs that are not loaded."""
+    letters = html.entities.html5.get(entity[1].decode())
+    return b"".join(b"&#%d;" % ord(letter) for letter in letters) if letters else entity[0]
+
+
+class Prose:
+    """Reads running text, given which tags hold no prose and which are paragraphs of their own."""
+
+    def __init__(self, skipped: Collection[str], blocks: Collection[str]) -> None:
+        self._skipped, self._blocks = frozenset(skipped), frozenset(blocks)
+
+    def paragraphs(self, element: Element) -> list[str]:
+        if element is None or element.tag in self._skipped:
+            return []
+        pieces: list[str] = []
+        self._gather(element, pieces)
+        return [text for raw in "".join(pieces).split(_BREAK) if (text := readable(raw))]
+
+    def line(self, element: Element) -> str:
+        pieces: list[str] = []
+        if element is not None:
+            self._gather(element, pieces)
+        return readable("".join(pieces).replace(_BREAK, " "))
+
+    def _gather(self, element: Element, pieces: list[str]) -> None:
+        if text := element.text:
+            pieces.append(text)
+        for child in element:
+            tag = child.tag
+            if tag in self._skipped:
+                pieces.append(" ")
+            elif tag in self._blocks:
+                pieces.append(_BREAK)
+                self._gather(child, pieces)
+                pieces.append(_BREAK)
+            elif tag in ("sup", "sub"):
+                pieces.append(self._shifted(child, pieces[-1][-1:] if pieces else ""))
+            elif tag == "inline-formula":
+                pieces.append(self._formula(child))
+            elif not isinstance(tag, str):  # an entity that only the DTD knows stays as written
+                pieces.append(child.text or "")
+            elif tag.endswith("math"):
+                pieces.append(_math(child))
+            elif tag != "graphic":
+                self._gather(child, pieces)
+            if tail := child.tail:
+                pieces.append(tail)
+
+    def _shifted(self, element: Element, before: str) -> str:
+        """10<sup>6</sup> reads 10^6, CO<sub>2</sub> CO2, and a raised citation [3]."""
+        pieces: list[str] = []
+        self._gather(element, pieces)
+        text = "".join(pieces)
+        if not text.strip():
+            return text
+        if element.tag == "sub":
+            return f"_{text}" if before.isdigit() and text[0].isdigit() else text
+        cites = any(e.get("ref-type") == "bibr" for e in (element.getparent(), *element))
+        if cites and text.lstrip()[0] not in "[(" and before not in ("[", "("):
+            return f" [{text.strip()}]"
+        attached = before.isalnum() or before in (")", "]", ".", ",")
+        return f"^{text.lstrip()}" if attached and not _UNRAISED.fullmatch(text) else text
+
+    def _formula(self, element: Element) -> str:
+        """A formula inside a sentence, once: publishers give MathML, TeX and a picture of it."""
+        if (math := next(element.iter("{*}math"), None)) is not None:
+            return _math(math)
+        if (tex := next(element.iter("tex-math"), None)) is not None:
+            source = (tex.text or "").rpartition("\\begin{document}")[2]
+            found = _TEX.search(source)
+            return found[1] if found else source.partition("\\end{document}")[0]
+        return self.line(element)
+
+
+def _math(element: Element) -> str:
+    if not isinstance(element.tag, str):
+        return element.text or ""
+    name = element.tag.rpartition("}")[2]
+    if name.startswith("annotation"):
+        return ""
+    parts = [_math(child) for child in element]
+    if not parts:
+        return (element.text or "").strip().replace("\u2061", "").replace("\u2062", "")
+    if (joins := _MATH_JOINS.get(name)) and len(parts) == len(joins) + 1:
+        parts = [p if len(p) < 2 or p.isalnum() else f"({p})" for p in parts]
+        return parts[0] + "".join(map(str.__add__, joins, parts[1:]))
+    if name == "mfenced":
+        return element.get("open", "(") + ",".join(parts) + element.get("close", ")")
+    return f"√({''.join(parts)})" if name == "msqrt" else "".join(parts)

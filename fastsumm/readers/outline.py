@@ -1,0 +1,129 @@
+"""From a run of headings and paragraphs to a title and sections, whatever the format."""
+
+import functools
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fastsumm.document import Document, Part, assemble, bare_heading, kind_of
+
+# Back matter under any parent, and back matter only when it is not a subsection of the methods.
+_BACK = re.compile(
+    r"(references?( and notes| cited)?|bibliography|(literature|works) cited|acknowledge?ments?"
+    r"|(declarations? of |potential )?(competing|conflicts? of|conflicting) (financial )?interests?"
+    r"( statement| disclosures?)?|(credit )?author(s'|'s|s|ship)? (contributions?( statement)?"
+    r"|information|details)|pre-publication history|(electronic )?supplementa(ry|l) "
+    r"(materials?|data|information|files?)( \w+)?|supporting information|additional (data )?files?"
+    r"|(list of )?abbreviations?( used)?|publisher's note|(figure|table) (legends|captions))"
+)
+_BACK_AT_TOP = re.compile(
+    r"((sources? of )?funding( sources?| statement| information)?|financial (support|disclosures?)"
+    r"|(end|foot)?notes?|declarations?|disclosures?( statement)?|consent( for publication)?"
+    r"|ethics approval.*|availability of (supporting )?(data|materials?).*|contributors"
+    r"|(data|code) (availability|accessibility)( statement)?|additional information|open access"
+    r"|key ?words|copyright|multilingual abstracts|about this article|rights and permissions)"
+)
+_CAPTION = re.compile(
+    r"(?:Supplementary )?(?:Fig(?:ure|\.)?|FIG(?:URE|\.)?|Table|TABLE|Scheme)\s+S?[\dIVX]{1,3}"
+    r"(?:[.:]\s|\s+[|—–-]\s|\s+[A-Z][a-z])|(?:Key ?words|KEY ?WORDS|Index Terms)\s*[:—–]"
+)
+_AUTHORS = re.compile(
+    r"\w@\w|\b(?:Universit[yéä]|Department|Institute|Faculty|Correspond(?:ence|ing author)"
+    r"|Received:?\s+\d|Accepted|Copyright|Creative Commons|doi:|DOI)|©"
+)
+_ENDS_SENTENCE = re.compile(r"[.?!。！？][\"'”’«»)\]\d,–-]{0,12}\Z|[.?!]\s?\[[\d,\s–-]{1,30}\]\Z")
+_LONGEST_ABSTRACT = 5000  # characters
+
+
+class Block(NamedTuple):
+    text: str
+    level: int = 0  # 0 for a paragraph, 1 for a top heading, more for a subheading
+    start: int = 0  # its offset, where the source text is kept
+
+
+class Run(NamedTuple):
+    heading: str
+    kind: str
+    blocks: list[Block]
+
+
+@functools.lru_cache(maxsize=4096)
+def is_back_matter(heading: str, top: bool = True) -> bool:
+    bare = bare_heading(heading)
+    return bool(_BACK.fullmatch(bare) or (top and _BACK_AT_TOP.fullmatch(bare)))
+
+
+def ends_sentence(text: str) -> bool:
+    return text[-1:] == "." or bool(_ENDS_SENTENCE.search(text[-40:]))
+
+
+def arrange(blocks: Sequence[Block]) -> tuple[str, list[Run]]:
+    """The title, and the prose under each heading; no authors, captions or back matter."""
+    headings = [(at, b) for at, b in enumerate(blocks) if b.level]
+    kinds = {at: _kind(block.text) for at, block in headings}
+    opening = next((at for at, kind in kinds.items() if kind in ("abstract", "introduction")), 0)
+    if any(kind != "other" for at, kind in kinds.items() if 0 < at < opening):
+        opening = 0
+    title, runs = "", [Run("", "other", [])]
+    if len(blocks) > 1 and kinds.get(0, "other") == "other":
+        first = blocks[0]
+        unstopped = len(first.text) < 300 and first.text[-1] != "."
+        if (first.level and first.text[0].isalpha()) or (opening and unstopped):
+            title = " ".join(first.text.split())
+    body = _abstract_end(blocks, kinds)
+    parents: list[tuple[int, str]] = []
+    for at in range(bool(title), len(blocks)):
+        block = blocks[at]
+        if at < opening:
+            short = len(block.text) < 600
+            if not (block.level or (short and _is_front_matter(block.text))):
+                runs[-1].blocks.append(block)
+        elif block.level:
+            parents = [p for p in parents if p[0] < block.level and p[1] != "abstract"]
+            inherited = parents[-1][1] if parents else "other"
+            if is_back_matter(block.text, top=inherited != "methods"):
+                kind = "back"
+            elif at < body:
+                kind = "abstract"
+            else:
+                kind = inherited if inherited != "other" else kind_of(block.text)
+            parents.append((block.level, "abstract" if at < body else kind))
+            runs.append(Run(" ".join(block.text.split()), kind, []))
+        elif not _CAPTION.match(block.text):
+            runs[-1].blocks.append(block)
+    return title, [run for run in runs if run.blocks and run.kind != "back"]
+
+
+def _kind(heading: str) -> str:
+    return kind_of(heading) if len(heading.split()) <= 6 else "other"
+
+
+def _is_front_matter(text: str) -> bool:
+    return not ends_sentence(text) or bool(_AUTHORS.search(text)) or text.istitle()
+
+
+def _abstract_end(blocks: Sequence[Block], kinds: dict[int, str]) -> int:
+    """Where the body starts. A structured abstract has its own Background, Methods and Results."""
+    start = next((at for at, kind in kinds.items() if kind == "abstract"), None)
+    if start is None or any(kind != "other" for at, kind in kinds.items() if 0 < at < start):
+        return 0
+    seen, size = set(), 0
+    for at in range(start + 1, len(blocks)):
+        kind = kinds.get(at)
+        if kind == "introduction" and (not seen or seen & {"results", "conclusion", "methods"}):
+            if seen or size:
+                return at
+        size += len(blocks[at].text)
+        if size > _LONGEST_ABSTRACT:
+            break
+        if kind:
+            seen.add(kind)
+    return start + 1
+
+
+def document_from(blocks: Sequence[Block], title: str = "") -> Document:
+    """A Document that holds only the prose of ``blocks``."""
+    found, runs = arrange(blocks)
+    runs = runs or [Run("", "other", list(blocks))]  # short lines only: better those than nothing
+    parts = (Part(run.heading, run.kind, [b.text for b in run.blocks]) for run in runs)
+    return assemble(parts, title=title or found)

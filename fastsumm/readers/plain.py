@@ -1,0 +1,116 @@
+"""Plain text: find its headings and paragraphs from the shape of its lines."""
+
+import dataclasses
+import functools
+import re
+
+from fastsumm.document import NUMBERING, PARAGRAPH_BREAK, Document, Section, bare_heading
+from fastsumm.readers.outline import Block, arrange, document_from, ends_sentence, is_back_matter
+
+_NAME = (
+    r"(abstract|introduction|background|(online |star |research )?method(s|ology)?|materials?"
+    r"|patients|subjects|results?|findings|(general )?discussions?|conclusions?|summary|design"
+    r"|concluding remarks|experiment(s|al( procedures| section| results)?)|future work"
+    r"|related work)"
+)
+_STANDARD = re.compile(rf"{_NAME}((,? and | & |/|, ){_NAME})*")
+_RUN_IN_ABSTRACT = re.compile(r"(Abstract|ABSTRACT)\s*[:.—–]\s*(?=\S)")
+_RULE = re.compile(r"[-=_*~#\s]{3,}")
+_LONGEST_HEADING = 120
+_UNWRAPPED = 200  # a line this long is a whole paragraph
+
+
+def read_plain(text: str) -> Document:
+    """A Document of the prose alone, as other readers give."""
+    return document_from(blocks_of(text))
+
+
+def structured(document: Document) -> Document:
+    """The same document and text, with the sections that its headings mark."""
+    text = document.text
+    title, runs = arrange(blocks_of(text))
+    sections, abstracts = [], []
+    for heading, kind, blocks in runs:
+        start = end = blocks[0].start
+        for block in blocks:
+            if text[end : block.start].strip():  # a caption lies between
+                sections.append(Section(heading, kind, start, end))
+                start = block.start
+            end = block.start + len(block.text)
+        sections.append(Section(heading, kind, start, end))
+        if kind == "abstract":
+            abstracts += [block.text for block in blocks]
+    return dataclasses.replace(
+        document,
+        title=document.title or (title if sections else ""),
+        abstract=document.abstract or PARAGRAPH_BREAK.join(abstracts),
+        sections=tuple(sections) or (Section("", "other", 0, len(text)),),
+    )
+
+
+@functools.lru_cache(maxsize=4096)
+def standard_level(line: str) -> int:
+    """1 for a heading that papers commonly have, 2 if it is numbered as a subheading, else 0."""
+    if line[0].islower() or not (_STANDARD.fullmatch(bare_heading(line)) or is_back_matter(line)):
+        return 0
+    return numbered_level(line) or 1
+
+
+def numbered_level(line: str) -> int:
+    number = NUMBERING.match(line)
+    if not number or not line[number.end() : number.end() + 1].isupper():
+        return 0
+    return 2 if line[0] in "ABCDEFGH" else 1 + number[0].strip(" .)|\t").count(".")
+
+
+def blocks_of(text: str) -> list[Block]:
+    raw = text.splitlines(keepends=True)
+    lines = [line.strip().lstrip("\ufeff") for line in raw]
+    lines = ["" if line[:1] in "-=_*~#" and _RULE.fullmatch(line) else line for line in lines]
+    lines += ["", ""]
+    blocks: list[Block] = []
+    start, end, at = -1, 0, 0  # of the open paragraph
+    for number, whole in enumerate(raw):
+        line = lines[number]
+        level = _level(lines, number, start < 0) if 0 < len(line) <= _LONGEST_HEADING else 0
+        after_whole = len(lines[number - 1]) > _UNWRAPPED and not line[:1].islower()
+        run_in = line[:1] == "A" and _RUN_IN_ABSTRACT.match(line)
+        if start >= 0 and (level or not line or after_whole or run_in):
+            blocks.append(Block(text[start:end], 0, start))
+            start = -1
+        if line:
+            first = at + whole.index(line[0])
+            end = first + len(line)
+            if level:
+                blocks.append(Block(line, level, first))
+            elif run_in:
+                blocks.append(Block(run_in[1], 1, first))
+                start = first + run_in.end()
+            elif start < 0:
+                start = first
+        at += len(whole)
+    if start >= 0:
+        blocks.append(Block(text[start:end], 0, start))
+    return blocks
+
+
+def _level(lines: list[str], number: int, opens: bool) -> int:
+    """The heading level of a short line, or 0. ``opens`` says that no paragraph is open."""
+    line, before, after = lines[number], lines[number - 1], lines[number + 1]
+    if after[:1].islower() and after.split(None, 1)[0].islower():
+        return 0
+    apart = opens or ends_sentence(before)
+    if (level := standard_level(line)) and (apart or line[-1].isalpha()):
+        return level if opens or line[-1] != "." else 0
+    if not apart or line[-1] in ".,;:!。！？" or ends_sentence(line) or len(line.split()) > 14:
+        return 0
+    following = after or lines[number + 2]
+    if level := numbered_level(line):
+        listed = numbered_level(after) == level or (not opens and numbered_level(before) == level)
+        roomy = not after or len(line) < 0.7 * len(after) or standard_level(after)
+        return level if following and roomy and not listed else 0
+    # Otherwise it must stand alone, before something that looks like prose or another heading.
+    alone = len(after) > _UNWRAPPED or (opens and not after)
+    leads = len(following) > 50 or ends_sentence(following)
+    leads = leads or bool(following and (standard_level(following) or numbered_level(following)))
+    return 3 if alone and leads and line[0].isupper() else 0

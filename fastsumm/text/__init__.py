@@ -1,0 +1,1 @@
+"""Text to sentence spans and term ids."""

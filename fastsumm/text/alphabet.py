@@ -1,0 +1,79 @@
+"""Text as an array of code points, the table that classifies them, and the way back."""
+
+import functools
+import re
+import unicodedata
+
+import numpy as np
+
+from fastsumm.kernels import characters as kinds
+
+HIDDEN = 0xAD  # written over a code point to leave it out of terms and of the readable text
+_INVISIBLE = "\xad\u200b\u2060\ufeff"
+_LIGATURES = "\ufb00\ufb01\ufb02\ufb03\ufb04\ufb05\ufb06"
+_UNTIDY = re.compile(f"[{_INVISIBLE}{_LIGATURES}]")
+_TIDY = {c: "" for c in _INVISIBLE} | {c: unicodedata.normalize("NFKC", c) for c in _LIGATURES}
+_LISTED = {
+    kinds.NEWLINE: "\n\r\x0b\x0c\x85\u2028\u2029",
+    kinds.STOP: ".?!؟।",
+    kinds.WIDE_STOP: "。！？｡",
+    kinds.OPEN: "([{（「『¿¡",
+    kinds.CLOSE: ")]}）」』",
+    kinds.QUOTE: "\"'‘’‚“”„«»",
+    kinds.HYPHEN: "-‐‑–−",
+    kinds.RAISED: "⁰¹²³⁴⁵⁶⁷⁸⁹",
+}
+_FOLDED = [(0xAA, 0x250), (0x370, 0x590), (0x1E00, 0x2000), (0x2126, 0x212C), (0xFF10, 0xFF5B)]
+_ACCENTS = dict.fromkeys(range(0x300, 0x370))
+
+
+def code_points(text: str) -> np.ndarray:
+    """A read-only array; offsets into it are offsets into ``text``."""
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def decoded(codes: np.ndarray) -> str:
+    return codes.tobytes().decode("utf-32-le", "surrogatepass")
+
+
+def tidy(text: str) -> str:
+    """Composed accents, spelled-out ligatures, and nothing invisible."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", _UNTIDY.sub(lambda found: _TIDY[found[0]], text))
+
+
+def readable(text: str) -> str:
+    return " ".join(tidy(text).split())
+
+
+@functools.cache
+def character_table() -> np.ndarray:
+    """Classes and folded forms (see ``kernels.characters``): lower case, without accents."""
+    folded = np.arange(kinds.LAST + 1, dtype=np.int64)
+    letters = folded.astype(np.uint32).view("U1")
+    classes = np.full(len(folded), kinds.SYMBOL, np.int64)
+    classes[0x900:0xE00] = kinds.CASELESS  # Indic vowel signs are not "alphabetic"
+    classes[np.strings.isalpha(letters)] = kinds.CASELESS
+    cased = classes == kinds.CASELESS
+    classes[cased & np.strings.islower(letters)] = kinds.LOWER
+    classes[cased & np.strings.isupper(letters)] = kinds.UPPER
+    classes[np.strings.isdecimal(letters)] = kinds.DIGIT
+    classes[np.strings.isspace(letters)] = kinds.SPACE
+    classes[0x3041:0x3100] = classes[0x3400:0xA000] = classes[0xF900:0xFB00] = kinds.IDEOGRAPH
+    classes[kinds.LAST] = kinds.CASELESS
+    for kind, listed in _LISTED.items():
+        classes[[*map(ord, listed)]] = kind
+    for kind, points in (
+        (kinds.MARK, [*_ACCENTS, 0x200C, 0x200D]),
+        (kinds.INVISIBLE, [*map(ord, _INVISIBLE)]),
+    ):
+        classes[points], folded[points] = kind, 0
+    folded[ord("A") : ord("Z") + 1] += 32
+    for point in [*(p for span in _FOLDED for p in range(*span)), *map(ord, _LIGATURES)]:
+        plain = unicodedata.normalize("NFKD", chr(point)).lower().translate(_ACCENTS)
+        if plain.isalnum() and len(plain) <= 3 and classes[point] >= kinds.DIGIT:
+            folded[point] = sum(ord(letter) << (16 * k) for k, letter in enumerate(plain))
+    table = classes | (folded << 8)
+    table.flags.writeable = False
+    return table

@@ -1,0 +1,70 @@
+"""A field's term counts, against which a paper's own terms stand out."""
+
+import functools
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from fastsumm import storage
+from fastsumm.errors import InputError
+from fastsumm.kernels.hashing import build_table
+from fastsumm.text.terms import terms_of
+
+MEGABYTES = 7.5
+_LOAD = 0.7
+_MERGE_AFTER = 4_000_000  # keys gathered between merges
+_MOST_HELD = 40_000_000  # distinct keys held while counting: 640 MB
+
+
+@dataclass(frozen=True)
+class Background:
+    table: np.ndarray  # counts by key, of stems and of bigrams
+    bigrams: int  # all that were counted, pruned ones too
+    digest: str
+
+
+def load_background(path: storage.StrPath | None = None) -> Background:
+    if path is None:
+        return _shipped()
+    stored = storage.load(path, "background")
+    return Background(stored.arrays["table"], stored.meta["bigrams"], stored.digest)
+
+
+@functools.cache
+def _shipped() -> Background:
+    return load_background(storage.SHIPPED / "biomedical.background")
+
+
+def build_background(
+    texts: Iterable[str], path: storage.StrPath, megabytes: float = MEGABYTES
+) -> dict[str, int]:
+    """Count ``texts`` and write the commonest terms that fit. Returns the file's statistics."""
+    keys, counts = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
+    documents = bigrams = waiting = 0
+    for text in texts:
+        terms = terms_of(text)
+        pairs = terms.bigrams[terms.bigrams >= 0]
+        keys += [terms.stem_keys, terms.bigram_keys]
+        counts += [np.bincount(terms.stems), np.bincount(pairs)]
+        documents, bigrams = documents + 1, bigrams + len(pairs)
+        waiting += len(terms.stem_keys) + len(terms.bigram_keys)
+        if waiting > max(_MERGE_AFTER, len(keys[0]) // 2):
+            merged, sums, _ = _merge(keys, counts, _MOST_HELD)
+            keys, counts, waiting = [merged], [sums], 0
+    if bigrams == 0:
+        raise InputError("the inputs hold no sentences to count")
+    merged, sums, least = _merge(keys, counts, int(megabytes * 1e6 / 8 * _LOAD * 0.99))
+    meta = {"documents": documents, "bigrams": bigrams, "terms": len(merged), "least_count": least}
+    storage.save(path, "background", meta, {"table": build_table(merged, sums, _LOAD)})
+    return meta
+
+
+def _merge(
+    keys: list[np.ndarray], counts: list[np.ndarray], most: int
+) -> tuple[np.ndarray, np.ndarray, int]:
+    """Sum the counts of equal keys, and drop whole count levels until ``most`` or fewer remain."""
+    merged, ids = np.unique(np.concatenate(keys), return_inverse=True)
+    sums = np.bincount(ids, np.concatenate(counts)).astype(np.int64)
+    least = int(np.partition(sums, -most - 1)[-most - 1]) + 1 if len(sums) > most else 1
+    return merged[sums >= least], sums[sums >= least], least

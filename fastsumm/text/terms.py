@@ -1,0 +1,37 @@
+"""Sentences as flat arrays of term ids."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fastsumm.kernels.scanner import scan
+from fastsumm.text.alphabet import character_table, code_points
+from fastsumm.text.sentences import sentence_rows
+
+
+class Terms(NamedTuple):
+    """Sentence i has the words ``indptr[i]:indptr[i + 1]``. Ids follow first appearance."""
+
+    indptr: np.ndarray
+    stems: np.ndarray  # each word's stem id
+    bigrams: np.ndarray  # the id of the bigram that each word ends; -1 at a sentence's start
+    stem_keys: np.ndarray  # each id's 64-bit key, which is the same in every document
+    bigram_keys: np.ndarray
+    lengths: np.ndarray  # each sentence's words as the budget counts them: between white space
+    originals: np.ndarray  # the first sentence that reads the same as each sentence
+
+
+def terms_at(codes: np.ndarray, rows: np.ndarray) -> Terms:
+    """The terms of the sentences whose start and end are the first two columns of ``rows``."""
+    return Terms(*scan(codes, character_table(), rows, 0))
+
+
+def terms_of(text: str) -> Terms:
+    codes = code_points(text)
+    return terms_at(codes, sentence_rows(codes, np.array([[0, len(text)]]), "rules"))
+
+
+def terms_of_each(pieces: list[str]) -> Terms:
+    """The terms of ``pieces``, each taken as one sentence."""
+    ends = np.cumsum([0, *map(len, pieces)])
+    return terms_at(code_points("".join(pieces)), np.column_stack((ends[:-1], ends[1:])))
