@@ -49,6 +49,12 @@ def atomic(path: StrPath) -> Iterator[Path]:
             temporary.unlink()
 
 
+def check_writable(path: StrPath) -> None:
+    """Fail before long work rather than after it."""
+    if os.path.isdir(path) or not os.access(Path(path).absolute().parent, os.W_OK):
+        raise InputError(f"{path}: cannot write it; name a file in a folder that exists")
+
+
 def _digest(meta: Mapping[str, Any], layout: Mapping[str, Any], data: Any) -> str:
     digest = hashlib.sha256(json.dumps([meta, layout], sort_keys=True).encode())
     digest.update(data)

@@ -117,7 +117,9 @@ class Summarizer:
         """
         if isinstance(documents, str | bytes | Document) or not isinstance(documents, Iterable):
             raise OptionError("summarize_many takes several documents; for one, use summarize")
-        return self._stream(documents, Length.given(words, sentences, ratio) or self._options.length)
+        return self._stream(
+            documents, Length.given(words, sentences, ratio) or self._options.length
+        )
 
     def _stream(self, documents: Iterable[str | Document], length: Length) -> Iterator[Summary]:
         enough = 0
@@ -211,7 +213,9 @@ class Summarizer:
             from fastsumm.methods import cluster
 
             return cluster.choose(vectors, task, o.clusters, o.metric)
-        return baselines.lead(task) if o.method == "lead" else baselines.random(passages, task, o.seed)
+        return (
+            baselines.lead(task) if o.method == "lead" else baselines.random(passages, task, o.seed)
+        )
 
     def _summary(self, job: _Job, choice: Choice) -> Summary:
         passages, task, length = job

@@ -112,7 +112,7 @@ def _check_architecture(model: str, config: dict[str, Any]) -> None:
     if not config:
         raise ModelError(f"{model}: no config.json; name a BERT checkpoint or an exported folder")
     # The oldest BERT checkpoints name no model type; their weights' names are checked instead.
-    supported = {
+    supported: dict[str, list[object]] = {
         "model_type": ["bert"],
         "position_embedding_type": ["absolute"],
         "hidden_act": list(ACTIVATIONS),

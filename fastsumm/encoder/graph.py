@@ -146,7 +146,9 @@ class _Bert:
         scale = self.node("Mul", peak, self.constant(1 / (255 - zero)))
         scale = self.node("Max", scale, self.constant(least))
         zero_point = self.constant(zero, np.uint8)
-        levels = self.node("QuantizeLinear", self.node("Div", x, scale), self.constant(1), zero_point)
+        levels = self.node(
+            "QuantizeLinear", self.node("Div", x, scale), self.constant(1), zero_point
+        )
         steps = np.maximum(np.abs(weight).max(axis=1), 1e-12) / _WEIGHT_LEVELS
         rounded = self.constant(np.rint(weight.T / steps), np.int8)
         return self.node(

@@ -72,13 +72,17 @@ class Tokenizer:
             raise ModelError(f"{path}: cannot load the tokenizer: {first_line(error)}") from error
         self._max_tokens = max_tokens
 
-    def __call__(self, sentences: Sequence[str], parallel: bool) -> tuple[list[list[int]], list[bool]]:
+    def __call__(
+        self, sentences: Sequence[str], parallel: bool
+    ) -> tuple[list[list[int]], list[bool]]:
         """Each sentence's token ids, and whether they were cut to the model's limit.
 
         The library's own pool takes every core, so it is used only where ``parallel`` allows.
         """
         texts = [s if s.isascii() else _SURROGATE.sub("\ufffd", s) for s in sentences]
-        coded = self._tokenizer.encode_batch(texts) if parallel else map(self._tokenizer.encode, texts)
+        coded = (
+            self._tokenizer.encode_batch(texts) if parallel else map(self._tokenizer.encode, texts)
+        )
         rows = [each.ids for each in coded]
         cut = [len(row) > self._max_tokens for row in rows]
         for row, too_long in zip(rows, cut, strict=True):

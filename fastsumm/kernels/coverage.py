@@ -111,7 +111,11 @@ def _knapsack(
 
 @inner
 def _pose(
-    indptr: np.ndarray, terms: np.ndarray, weights: np.ndarray, lengths: np.ndarray, rows: np.ndarray
+    indptr: np.ndarray,
+    terms: np.ndarray,
+    weights: np.ndarray,
+    lengths: np.ndarray,
+    rows: np.ndarray,
 ) -> Problem:
     """The problem of the sentences ``rows``, without repeated, negative or weightless terms."""
     peak = 0.0

@@ -36,7 +36,9 @@ def word_key(word: str) -> int:
 
 
 @leaf
-def intern(keys: np.ndarray, count: int, slots: np.ndarray, ids: np.ndarray, firsts: np.ndarray) -> int:
+def intern(
+    keys: np.ndarray, count: int, slots: np.ndarray, ids: np.ndarray, firsts: np.ndarray
+) -> int:
     """Number ``keys[:count]`` in order of first appearance; return how many are distinct.
 
     ``slots`` is scratch space of at least ``table_size(count)``.

@@ -109,7 +109,9 @@ def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
     """A serial, cached entry point that releases the GIL."""
     if function is None:
         return functools.partial(kernel, **options)
-    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(
+        function
+    )
     if not numba.config.DISABLE_JIT:
         compiled._cache = _Caches(function)
     return compiled

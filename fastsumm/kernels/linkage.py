@@ -1,4 +1,4 @@
-"""Average linkage by the nearest-neighbour chain (Müllner 2011), and Moradi and Samwald's scores."""
+"""Average linkage by the nearest-neighbour chain (Müllner 2011), with scores and shares."""
 
 import numpy as np
 
@@ -61,12 +61,18 @@ def _nearest(
 
 @leaf
 def _join(
-    distances: np.ndarray, rows: np.ndarray, alive: np.ndarray, count: int, a: int, b: int, share: float
+    distances: np.ndarray,
+    rows: np.ndarray,
+    alive: np.ndarray,
+    count: int,
+    a: int,
+    b: int,
+    share: float,
 ) -> None:
     """Merge ``b`` into ``a`` by the Lance-Williams update, and take ``b`` off the list."""
     for at in range(count):
         other = alive[np.uint64(at)]
-        if other == a or other == b:
+        if (other == a) | (other == b):
             continue
         row = rows[np.uint64(other)]
         to_a = np.uint64(row + a if other < a else rows[a] + other)

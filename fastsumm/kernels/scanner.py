@@ -30,7 +30,7 @@ def _find_words(
         key = fingerprint = SEED
         length, after_space = 0, True
         for at in range(spans[sentence, 0], end + 1):
-            code = np.int64(codes[at]) if at < end else 32
+            code = int(codes[at]) if at < end else 32
             entry = table[code if code < LAST else LAST]
             kind, folded = entry & 0xFF, entry >> 8 if code < LAST else code & LAST | 0x8000
             if kind >= IDEOGRAPH and (kind >= DIGIT or filled == begun):
@@ -67,7 +67,11 @@ def _find_words(
                     folded = 0
             if NEWLINE < kind < IDEOGRAPH:
                 fingerprint = (fingerprint ^ code) * PRIME
-        indptr[sentence + 1], lengths[sentence], prints[sentence] = words, length, finish(fingerprint)
+        indptr[sentence + 1], lengths[sentence], prints[sentence] = (
+            words,
+            length,
+            finish(fingerprint),
+        )
     return words
 
 

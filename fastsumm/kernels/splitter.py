@@ -111,7 +111,8 @@ def _is_final(
     following = _skip_space(codes, table, after, end)
     glued, opened = following == after, following
     while following - opened < 3 and (
-        (_kind(codes, table, following, end) == OPEN) | (_kind(codes, table, following, end) == QUOTE)
+        (_kind(codes, table, following, end) == OPEN)
+        | (_kind(codes, table, following, end) == QUOTE)
     ):
         following += 1
     kind = _kind(codes, table, following, end)
@@ -131,8 +132,14 @@ def _is_final(
         plain = (letters > 2) & (dots == 0) & (bits & (NEVER_FINAL | ABBREVIATION) == 0)
         in_address = before >= start and codes[before] == SLASH
         ends = plain | closed | (starter & (digits > 0)) | (after > stop + 1)
-        return (kind == UPPER) & (following == opened) & (starter | titled) & ends & (not in_address)
-    if kind < IDEOGRAPH and following == opened and (codes[following] == COMMA or STOP <= kind <= CLOSE):
+        return (
+            (kind == UPPER) & (following == opened) & (starter | titled) & ends & (not in_address)
+        )
+    if (
+        kind < IDEOGRAPH
+        and following == opened
+        and (codes[following] == COMMA or STOP <= kind <= CLOSE)
+    ):
         return False
     if codes[stop] != DOT or codes[after - 1] != DOT or after > stop + 1:
         # After ? and !, an ellipsis, a closer or a citation mark, a sentence may well go on.
@@ -150,9 +157,11 @@ def _is_final(
     if letters == 1 and digits == 0 and capitals == 1:
         if kind == LOWER:
             return (next_capitals + next_digits > 0) & (next_letters > 1)  # not E. coli
-        if starter or (before >= start and _kind(codes, table, before, end) > NEWLINE and not (
-            _kind(codes, table, before, end) == OPEN or dotted
-        )):
+        if starter or (
+            before >= start
+            and _kind(codes, table, before, end) > NEWLINE
+            and not (_kind(codes, table, before, end) == OPEN or dotted)
+        ):
             return True
         _, bits, letters, capitals, digits, _ = _word(
             codes, table, words, before - (before >= start), np.int64(-1), start - 1
@@ -164,11 +173,13 @@ def _is_final(
         symbol = (next_capitals + next_digits > 0) | (codes[following] > 0x36F)
         joined = past < end and (_kind(codes, table, past, end) == HYPHEN) | (codes[past] == COLON)
         return symbol | joined | ((letters > 4) & (capitals == 0))
-    return capital | (letters > 3) | (digits > 0) | (capitals > 1)
+    return capital | (letters > 2) | (digits > 0) | (capitals != 1)
 
 
 @kernel
-def split(codes: np.ndarray, table: np.ndarray, words: np.ndarray, regions: np.ndarray) -> np.ndarray:
+def split(
+    codes: np.ndarray, table: np.ndarray, words: np.ndarray, regions: np.ndarray
+) -> np.ndarray:
     """Rows of (start, end, region, opens a paragraph) for the sentences inside ``regions``."""
     found = np.empty((len(codes) // 32 + 16, 4), np.int64)
     count = 0
@@ -190,16 +201,22 @@ def split(codes: np.ndarray, table: np.ndarray, words: np.ndarray, regions: np.n
                     if (kind == WIDE_STOP) & (codes[after] == 0x201C):  # opens the next sentence
                         break
                     after += 1
-                if _kind(codes, table, at - 1, end) != DIGIT or (after < end and codes[after] == SQUARE):
+                if _kind(codes, table, at - 1, end) != DIGIT or (
+                    after < end and codes[after] == SQUARE
+                ):
                     after = _skip_citation(codes, table, after, end)
             following = _skip_space(codes, table, after, end)
             breaks = 0
             for place in range(after, following):
                 if _kind(codes, table, place, end) == NEWLINE:
-                    breaks += not (codes[place] == 13 and place + 1 < end and codes[place + 1] == 10)
+                    breaks += not (
+                        codes[place] == 13 and place + 1 < end and codes[place + 1] == 10
+                    )
             paragraph = (following == end) or breaks > 1
             if breaks == 1 and not paragraph:
-                unwrapped = after - line > _UNWRAPPED and _kind(codes, table, following, end) != LOWER
+                unwrapped = (
+                    after - line > _UNWRAPPED and _kind(codes, table, following, end) != LOWER
+                )
                 paragraph = unwrapped | (codes[following] == BULLET)
             line = following if breaks else line
             at, stop = following, at

@@ -26,14 +26,13 @@ def pose(passages: Passages, length: Length, min_words: int) -> Task:
     When no sentence fits a budget in words, the task is to choose one, which is then cut.
     """
     count, terms = passages.count, passages.terms
-    # A repeat counts as having no words, as does a sentence that trimming left without any.
-    lengths = terms.lengths[:count] * (terms.originals[:count] == np.arange(count))
+    lengths = terms.lengths[:count]
     # Scripts written without spaces have one "word" a sentence, so terms count as well.
     spoken = terms.indptr[1 : count + 1] - terms.indptr[:count]
-    sizes = np.where(spoken > 3 * lengths, spoken * (lengths > 0), lengths)
+    sizes = np.where(spoken > 3 * lengths, spoken, lengths)
     if terms.indptr[count]:
-        sizes = np.where(spoken > 0, sizes + 1, sizes > 0)  # bare punctuation comes last of all
-        min_words += 1
+        sizes *= spoken > 0  # bare punctuation is no sentence, unless there is nothing else
+    sizes *= terms.originals[:count] == np.arange(count)
     in_words = length.unit == "words"
     budget = int(length.amount) if in_words else length.count(count)
     if in_words:
@@ -44,7 +43,7 @@ def pose(passages: Passages, length: Length, min_words: int) -> Task:
             in_words, budget = False, 1
     rows = np.flatnonzero(sizes >= min_words)
     needed = 1 if in_words else budget
-    if len(rows) < needed and (usable := np.count_nonzero(sizes)) > len(rows):
+    if len(rows) < needed and (usable := int(np.count_nonzero(sizes))) > len(rows):
         rows = np.flatnonzero(sizes >= np.sort(sizes)[-min(needed, usable)])
         passages.warnings.append(
             "too few sentences have min_words words and fit, so shorter ones were allowed"

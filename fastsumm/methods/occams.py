@@ -34,7 +34,13 @@ class Occams:
         terms = passages.terms
         weights = self._weights(passages, task)
         chosen, scores = cover(
-            terms.indptr, terms.bigrams, weights, terms.lengths, task.rows, task.budget, task.in_words
+            terms.indptr,
+            terms.bigrams,
+            weights,
+            terms.lengths,
+            task.rows,
+            task.budget,
+            task.in_words,
         )
         picks = np.flatnonzero(chosen)
         if not len(picks):

@@ -32,7 +32,11 @@ def evident_encoding(head: bytes) -> str | None:
             return name
     even, odd = head[:512:2], head[1:512:2]
     for zeros, others, name in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
-        if len(zeros) > 1 and zeros.count(0) > 0.6 * len(zeros) and others.count(0) < 0.1 * len(others):
+        if (
+            len(zeros) > 1
+            and zeros.count(0) > 0.6 * len(zeros)
+            and others.count(0) < 0.1 * len(others)
+        ):
             return name
     return None
 

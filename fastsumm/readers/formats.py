@@ -11,7 +11,9 @@ from fastsumm.readers.decoding import check_encoding, decode, evident_encoding
 from fastsumm.readers.plain import read_plain
 from fastsumm.text.alphabet import tidy
 
-_MARKUP = re.compile(rb"\s*<(?:\?xml|!--|!DOCTYPE|[A-Za-z][\w:.-]*(?:\s+[\w:.-]+\s*=|\s*/?>))", re.I)
+_MARKUP = re.compile(
+    rb"\s*<(?:\?xml|!--|!DOCTYPE|[A-Za-z][\w:.-]*(?:\s+[\w:.-]+\s*=|\s*/?>))", re.I
+)
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 
 

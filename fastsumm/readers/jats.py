@@ -12,8 +12,8 @@ PROSE = Prose(
         fig-group fn fn-group glossary graphic inline-graphic kwd-group label media notes
         object-id permissions preformat ref-list sec-meta sig-block supplementary-material table
         table-wrap table-wrap-group title
-    """.split(),  # noqa: SIM905
-    blocks="p sec list-item def-item disp-quote boxed-text statement speech verse-line".split(),  # noqa: SIM905
+    """.split(),
+    blocks="p sec list-item def-item disp-quote boxed-text statement speech verse-line".split(),
 )
 # Lay summaries and teasers have a type; the abstract proper usually has none.
 _NOT_THE_ABSTRACT = ("toc", "teaser", "graphical", "precis", "short", "highlights")
@@ -26,7 +26,10 @@ def read_jats(article: Element) -> Document:
         title = PROSE.line(meta.find("title-group/article-title"))
         abstracts = sorted(
             meta.iterfind("abstract"),
-            key=lambda a: (a.get("abstract-type") in _NOT_THE_ABSTRACT, "abstract-type" in a.attrib),
+            key=lambda a: (
+                a.get("abstract-type") in _NOT_THE_ABSTRACT,
+                "abstract-type" in a.attrib,
+            ),
         )
         paragraphs = next(filter(None, map(PROSE.paragraphs, abstracts)), [])
         # eLife closes each abstract with a paragraph that is only its DOI.

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fastsumm.document import Document, Part, assemble, bare_heading, kind_of
+from fastsumm.document import NUMBERING, Document, Part, assemble, bare_heading, kind_of
 
 # Back matter under any parent, and back matter only when it is not a subsection of the methods.
 _BACK = re.compile(
@@ -32,6 +32,8 @@ _AUTHORS = re.compile(
     r"|Received:?\s+\d|Accepted|Copyright|Creative Commons|doi:|DOI)|©"
 )
 _ENDS_SENTENCE = re.compile(r"[.?!。！？][\"'”’«»)\]\d,–-]{0,12}\Z|[.?!]\s?\[[\d,\s–-]{1,30}\]\Z")
+# Authors may follow a title on the next line: a line with an initial, a comma or an address.
+_AFTER_TITLE = re.compile(r"[\r\n](?=[A-Z][^\r\n]{0,40}[.,@\d])")
 _LONGEST_ABSTRACT = 5000  # characters
 
 
@@ -66,10 +68,10 @@ def arrange(blocks: Sequence[Block]) -> tuple[str, list[Run]]:
         opening = 0
     title, runs = "", [Run("", "other", [])]
     if len(blocks) > 1 and kinds.get(0, "other") == "other":
-        first = blocks[0]
-        unstopped = len(first.text) < 300 and first.text[-1] != "."
-        if (first.level and first.text[0].isalpha()) or (opening and unstopped):
-            title = " ".join(first.text.split())
+        first = _AFTER_TITLE.split(blocks[0].text, 1)[0].strip()
+        unstopped = len(first) < 300 and first[-1] != "."
+        if (blocks[0].level and not NUMBERING.match(first)) or (opening and unstopped):
+            title = " ".join(first.split())
     body = _abstract_end(blocks, kinds)
     parents: list[tuple[int, str]] = []
     for at in range(bool(title), len(blocks)):
@@ -107,12 +109,12 @@ def _abstract_end(blocks: Sequence[Block], kinds: dict[int, str]) -> int:
     start = next((at for at, kind in kinds.items() if kind == "abstract"), None)
     if start is None or any(kind != "other" for at, kind in kinds.items() if 0 < at < start):
         return 0
-    seen, size = set(), 0
+    seen: set[str] = set()
+    size = 0
     for at in range(start + 1, len(blocks)):
         kind = kinds.get(at)
-        if kind == "introduction" and (not seen or seen & {"results", "conclusion", "methods"}):
-            if seen or size:
-                return at
+        if kind == "introduction" and seen & {"results", "conclusion", "methods"}:
+            return at
         size += len(blocks[at].text)
         if size > _LONGEST_ABSTRACT:
             break

@@ -11,16 +11,16 @@ NEVER_FINAL = """
     e.g eg i.e ie vs cf viz approx appr dr drs prof profs mr mrs messrs st mt fig figs eq eqs eqn
     eqns ref refs suppl supp tab incl excl resp ver cv cvs var subsp ssp pv bv syn dept univ natl
     vgl abb bzw z.b d.h sog ggf inkl evtl
-""".split()  # noqa: SIM905
+""".split()
 BEFORE_NUMBER = """
     no nos nr vol vols pp p ch chap sec sect art ca c v rev ed exp expt acc cat lot pos chr nt est
     max min avg temp conc wt mol jan feb mar apr jun jul aug sep sept oct nov dec
-""".split()  # noqa: SIM905
+""".split()
 # These can end a sentence, so they do only before a word that usually starts one.
 ABBREVIATIONS = """
     al etc inc ltd co corp pty pvt bros jr sr sp spp nov gen eds ph.d proc acad sci biol chem phys
     lett ann int assoc soc govt inst lab
-""".split()  # noqa: SIM905
+""".split()
 STARTERS = """
     a about according accordingly additional additionally after again all also although among an
     analysis and animals another any as at based because before between both briefly but by cells
@@ -34,12 +34,12 @@ STARTERS = """
     then there thereafter therefore these they third this those though three through thus to
     together total two under unfortunately unlike upon using we what when where whereas whether
     which while why with within without yet
-""".split()  # noqa: SIM905
-BEFORE_NAME = "and at by from thank thanks to with of author authors".split()  # noqa: SIM905
+""".split()
+BEFORE_NAME = "and at by from thank thanks to with of author authors".split()
 LABELS = """
     appendix arm chromosome class cohort complex cyclin factor figure grade group hepatitis model
     panel part phase protein scheme section site stage table type vitamin
-""".split()  # noqa: SIM905
+""".split()
 
 
 @functools.cache

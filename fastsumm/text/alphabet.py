@@ -12,7 +12,7 @@ HIDDEN = 0xAD  # written over a code point to leave it out of terms and of the r
 _INVISIBLE = "\xad\u200b\u2060\ufeff"
 _LIGATURES = "\ufb00\ufb01\ufb02\ufb03\ufb04\ufb05\ufb06"
 _UNTIDY = re.compile(f"[{_INVISIBLE}{_LIGATURES}]")
-_TIDY = {c: "" for c in _INVISIBLE} | {c: unicodedata.normalize("NFKC", c) for c in _LIGATURES}
+_TIDY = dict.fromkeys(_INVISIBLE, "") | {c: unicodedata.normalize("NFKC", c) for c in _LIGATURES}
 _LISTED = {
     kinds.NEWLINE: "\n\r\x0b\x0c\x85\u2028\u2029",
     kinds.STOP: ".?!؟।",

@@ -11,7 +11,6 @@ from fastsumm.errors import InputError
 from fastsumm.kernels.hashing import build_table
 from fastsumm.text.terms import terms_of
 
-MEGABYTES = 7.5
 _LOAD = 0.7
 _MERGE_AFTER = 4_000_000  # keys gathered between merges
 _MOST_HELD = 40_000_000  # distinct keys held while counting: 640 MB
@@ -37,7 +36,7 @@ def _shipped() -> Background:
 
 
 def build_background(
-    texts: Iterable[str], path: storage.StrPath, megabytes: float = MEGABYTES
+    texts: Iterable[str], path: storage.StrPath, megabytes: float
 ) -> dict[str, int]:
     """Count ``texts`` and write the commonest terms that fit. Returns the file's statistics."""
     keys, counts = [np.empty(0, np.int64)], [np.empty(0, np.int64)]

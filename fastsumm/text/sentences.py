@@ -32,7 +32,11 @@ def sentence_rows(codes: np.ndarray, regions: np.ndarray, splitter: str) -> np.n
         return split(codes, character_table(), abbreviations.word_table(), regions)
     text, rows = decoded(codes), []
     for region, (start, end) in enumerate(regions.tolist()):
-        cuts = [m.start() for rule in (_BLANK_LINE, _LOST_BREAK) for m in rule.finditer(text, start, end)]
+        cuts = [
+            m.start()
+            for rule in (_BLANK_LINE, _LOST_BREAK)
+            for m in rule.finditer(text, start, end)
+        ]
         for cut in sorted(cuts):
             opens = True
             for low, high in _punkt().span_tokenize(text[start:cut]):

@@ -1,0 +1,1 @@
+"""Many documents: files, folders, globs, record files and archives, streamed."""

@@ -1,0 +1,1 @@
+"""Slow, plain twins of the kernels. They import nothing from fastsumm."""

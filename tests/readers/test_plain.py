@@ -1,0 +1,74 @@
+import textwrap
+
+import pytest
+
+import fastsumm
+from tests.samples import SENTENCES, TEXT
+
+ABSTRACT = "Snails need calcium to build their shells, and acid water takes it away."
+
+
+def manuscript(headings, gap="\n\n", width=999):
+    pieces = ["Calcium and the shells of river snails", "A. Author, B. Author"]
+    pieces += ["Department of Ponds, Example University.", "Abstract", ABSTRACT]
+    for at, heading in enumerate(headings):
+        pieces += [heading, textwrap.fill(" ".join(SENTENCES[2 * at : 2 * at + 2]), width)]
+    return gap.join([*pieces, "References", "1. Author A. A long study of pond snails. 2001."])
+
+
+@pytest.mark.parametrize("gap", ["\n\n", "\n", "\r\n\r\n"])
+@pytest.mark.parametrize("width", [60, 999])
+@pytest.mark.parametrize(
+    "headings",
+    [
+        ("Introduction", "Results", "Conclusions"),
+        ("1. INTRODUCTION", "2. RESULTS AND DISCUSSION", "3. CONCLUSION"),
+        ("I. Background", "II. Results", "III. Concluding remarks"),
+    ],
+)
+def test_only_the_body_of_a_manuscript_is_summarized(headings, gap, width):
+    text = manuscript(headings, gap, width)
+    document = fastsumm.read(text.encode())
+    assert (document.title, document.abstract) == (
+        "Calcium and the shells of river snails",
+        ABSTRACT,
+    )
+    for source in (text, document):
+        summary = fastsumm.summarize(source, sentences=99)
+        assert summary.text.split("\n") == SENTENCES
+        assert [s.section for s in summary.sentences][::2] == [
+            "introduction",
+            "results",
+            "conclusion",
+        ]
+
+
+def test_a_structured_abstract_is_not_taken_for_the_body():
+    pieces = ["Abstract", "Background", "One.", "Results", "Two.", "Background", TEXT]
+    document = fastsumm.read("\n\n".join(pieces).encode())
+    assert (document.abstract.split(), document.body) == (["One.", "Two."], TEXT)
+
+
+def test_subheadings_inherit_and_captions_are_left_out():
+    pieces = [
+        "2 Methods",
+        "2.1 Pond survey",
+        SENTENCES[0],
+        "Figure 1. A map of ponds.",
+        SENTENCES[1],
+    ]
+    summary = fastsumm.summarize("\n\n".join(pieces), sentences=9)
+    assert [(s.text, s.section) for s in summary.sentences] == [
+        (s, "methods") for s in SENTENCES[:2]
+    ]
+
+
+@pytest.mark.parametrize("gap", [" ", "\n", "\n\n"])
+def test_capitals_alone_make_no_heading(gap):
+    assert len(fastsumm.summarize(gap.join(SENTENCES).upper(), sentences=9).sentences) == 6
+
+
+@pytest.mark.parametrize("text", ["Results", "Just a few words", "References\n\nNone at all."])
+def test_text_that_looks_like_no_body_is_still_summarized(text):
+    assert fastsumm.summarize(text).text
+    assert fastsumm.summarize(fastsumm.read(text.encode())).text
