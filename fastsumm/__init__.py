@@ -11,6 +11,7 @@ from fastsumm.version import __version__
 if TYPE_CHECKING:
     from fastsumm import kernels
     from fastsumm.encoder.encoder import Encoder
+    from fastsumm.evaluation.rouge import rouge
     from fastsumm.readers.formats import read
     from fastsumm.summarizer import Summarizer, summarize
     from fastsumm.text.sentences import split_sentences
@@ -26,6 +27,7 @@ __all__ = [
     "__version__",
     "kernels",
     "read",
+    "rouge",
     "split_sentences",
     "summarize",
 ]
@@ -35,6 +37,7 @@ _HOMES = {
     "Encoder": "encoder.encoder",
     "Summarizer": "summarizer",
     "read": "readers.formats",
+    "rouge": "evaluation.rouge",
     "split_sentences": "text.sentences",
     "summarize": "summarizer",
 }

@@ -84,6 +84,7 @@ class Document:
     sections: tuple[Section, ...] = field(default=(), repr=False)
     citances: tuple[str, ...] = field(default=(), repr=False)
     _spans: tuple[tuple[int, int], ...] | None = field(default=None, repr=False)
+    _identifiers: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # doi, pmid
     _warnings: tuple[str, ...] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -16,3 +17,8 @@ TEXT = " ".join(SENTENCES)
 def jats(body, front="", back=""):
     meta = f"<front><article-meta>{front}</article-meta></front>"
     return f"<article>{meta}<body>{body}</body><back>{back}</back></article>".encode()
+
+
+def write_records(path, records):
+    path.write_text("".join(json.dumps(record) + "\n" for record in records))
+    return path

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import argparse
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from fastsumm import options
@@ -8,6 +9,7 @@ from fastsumm.cli.output import say
 
 if TYPE_CHECKING:
     from fastsumm.corpus.entries import Reading
+    from fastsumm.corpus.examples import Example
 
 _DEFAULT = options.Options()
 _FLAG: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
@@ -81,12 +83,22 @@ def add_encoding(parser: Any) -> None:
     parser.add_argument("--encoding", help="of text without a mark (default: UTF-8, then cp1252)")
 
 
-def add_corpus(parser: argparse.ArgumentParser) -> None:
+def add_corpus(parser: argparse.ArgumentParser, references: bool = False) -> None:
     parser.add_argument("inputs", nargs="+", metavar="INPUT", help="files, folders, globs or -")
     group = parser.add_argument_group("input")
     group.add_argument("--text-key", metavar="K", help="a record's text (default: text)")
     group.add_argument("--id-key", metavar="K", help="a record's id (default: id)")
+    if references:
+        about = "a record's human summaries (default: summaries, summary, or else the abstract)"
+        group.add_argument("--reference-key", metavar="K", help=about)
+        group.add_argument("--split", metavar="S", help="only records whose split starts with S")
     add_encoding(group)
+
+
+def examples(arguments: argparse.Namespace) -> Iterator["Example"]:
+    from fastsumm.corpus.examples import examples
+
+    return examples(arguments.inputs, reading(arguments), arguments.reference_key, arguments.split)
 
 
 def reading(arguments: argparse.Namespace) -> "Reading":

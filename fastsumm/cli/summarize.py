@@ -20,6 +20,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a paper, or - for standard input")
     parser.add_argument("--format", choices=("text", "json"), default="text")
     parser.add_argument("--citances", metavar="FILE", help="citing sentences, one a line")
+    parser.add_argument(
+        "--cited-by", nargs="+", default=[], metavar="PATH", help="JATS papers that cite this one"
+    )
     shared.add_encoding(parser)
     shared.add_summary_options(parser)
 
@@ -27,12 +30,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     options = shared.summary_options(arguments)
     shared.note_unused(options)
+    from fastsumm.corpus.listing import files
     from fastsumm.readers.formats import read
     from fastsumm.summarizer import Summarizer
 
     try:
         source = sys.stdin.buffer if arguments.file == "-" else arguments.file
-        document = read(source, encoding=arguments.encoding)
+        document = read(source, encoding=arguments.encoding, cited_by=files(arguments.cited_by))
         citances = _lines(arguments.citances, arguments.encoding) if arguments.citances else None
         summary = Summarizer(**options).summarize(document, citances=citances)
     except InputError as error:

@@ -1,8 +1,10 @@
 """Find a file's format from its content, and read it."""
 
+import contextlib
 import dataclasses
 import os
 import re
+from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 from fastsumm.document import Document
@@ -17,28 +19,63 @@ _MARKUP = re.compile(
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 
 
+Source = str | os.PathLike[str] | bytes | BinaryIO
+
+
 def read(
-    source: str | os.PathLike[str] | bytes | BinaryIO, *, encoding: str | None = None
+    source: Source, *, encoding: str | None = None, cited_by: Iterable[Source] = ()
 ) -> Document:
-    """Read a paper from a path, bytes or a binary file. The format is found from the content."""
+    """Read a paper from a path, bytes or a binary file. The format is found from the content.
+
+    ``cited_by`` names JATS articles; their sentences that cite the paper become its citances.
+    """
     check_encoding(encoding)
-    name: str | None = None
+    if isinstance(cited_by, str | bytes | os.PathLike):
+        raise OptionError("cited_by must be a list of files")
+    with _content(source) as (name, data):
+        document = dataclasses.replace(parse(data, encoding), id=name)
+    for citing in cited_by:
+        with _content(citing) as (name, data):
+            document = _with_citances(document, name or "a citing article", data)
+    return document
+
+
+@contextlib.contextmanager
+def _content(source: Source) -> Iterator[tuple[str | None, bytes]]:
+    """A source's name and bytes. Errors inside the block gain the name."""
+    name = os.fspath(source) if isinstance(source, str | os.PathLike) else None
+    data: object
     try:
-        if isinstance(source, str | os.PathLike):
-            name = os.fspath(source)
+        if name is not None:
             with open(name, "rb") as file:
                 data = file.read()
-        elif isinstance(source, bytes | bytearray):
-            data = bytes(source)
-        elif not hasattr(source, "read") or not isinstance(data := source.read(), bytes):
-            raise OptionError("read takes a path, bytes or a file opened in binary mode")
-        return dataclasses.replace(parse(data, encoding), id=name)
-    except OptionError:
-        raise
+        else:
+            data = source.read() if hasattr(source, "read") else source
     except (OSError, ValueError) as error:
         raise InputError(f"{name!s:.200}: {first_line(error)}; check the path") from error
+    if not isinstance(data, bytes | bytearray):
+        raise OptionError("read takes a path, bytes or a file opened in binary mode")
+    try:
+        yield name, bytes(data)
     except InputError as error:
         raise InputError(f"{name}: {error}" if name else str(error)) from error
+
+
+def _with_citances(paper: Document, name: str, data: bytes) -> Document:
+    from fastsumm.readers import citations, markup
+
+    if not paper.title and not paper._identifiers:
+        raise InputError("the cited paper has no DOI, PMID or title to look for")
+    articles = list(markup.parse(data).iter("article")) if b"<" in data[:99] else []
+    if not articles:
+        raise InputError("a citing paper must be a JATS article")
+    found = [citations.citing_sentences(paper, article) for article in articles]
+    if sentences := tuple(sentence for each in found for sentence in each or ()):
+        return dataclasses.replace(paper, citances=paper.citances + sentences)
+    cause = "in no sentence of its body" if [] in found else "nowhere in its reference list"
+    return dataclasses.replace(
+        paper, _warnings=(*paper._warnings, f"{name} cites the paper {cause}")
+    )
 
 
 def parse(data: bytes, encoding: str | None = None) -> Document:

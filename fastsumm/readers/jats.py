@@ -1,5 +1,6 @@
 """JATS, the XML of PubMed Central and most publishers."""
 
+import dataclasses
 from collections.abc import Iterator
 
 from fastsumm.document import Document, Part, assemble, kind_of
@@ -21,9 +22,12 @@ _NOT_THE_ABSTRACT = ("toc", "teaser", "graphical", "precis", "short", "highlight
 
 def read_jats(article: Element) -> Document:
     meta = article.find("front/article-meta")
-    title, parts = "", []
+    title, parts, identifiers = "", [], []
     if meta is not None:
         title = PROSE.line(meta.find("title-group/article-title"))
+        for kind in ("doi", "pmid"):
+            if value := meta.findtext(f"article-id[@pub-id-type='{kind}']", "").strip():
+                identifiers.append((kind, value))
         abstracts = sorted(
             meta.iterfind("abstract"),
             key=lambda a: (
@@ -36,7 +40,7 @@ def read_jats(article: Element) -> Document:
         parts.append(Part("Abstract", "abstract", [p for p in paragraphs if p[:4] != "DOI:"]))
     if (body := article.find("body")) is not None:  # sub-articles have bodies of their own
         parts += _parts(body, "", "other", top=True)
-    return assemble(parts, title=title)
+    return dataclasses.replace(assemble(parts, title=title), _identifiers=tuple(identifiers))
 
 
 def _parts(section: Element, heading: str, kind: str, top: bool) -> Iterator[Part]:

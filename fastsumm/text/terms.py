@@ -1,5 +1,6 @@
 """Sentences as flat arrays of term ids."""
 
+import itertools
 from typing import NamedTuple
 
 import numpy as np
@@ -31,7 +32,9 @@ def terms_of(text: str) -> Terms:
     return terms_at(codes, sentence_rows(codes, np.array([[0, len(text)]]), "rules"))
 
 
-def terms_of_each(pieces: list[str]) -> Terms:
+def terms_of_each(pieces: list[str], table: np.ndarray | None = None, stem_from: int = 0) -> Terms:
     """The terms of ``pieces``, each taken as one sentence."""
-    ends = np.cumsum([0, *map(len, pieces)])
-    return terms_at(code_points("".join(pieces)), np.column_stack((ends[:-1], ends[1:])))
+    ends = itertools.accumulate(map(len, pieces), initial=0)
+    spans = np.array(list(itertools.pairwise(ends)), np.int64).reshape(-1, 2)
+    table = character_table() if table is None else table
+    return Terms(*scan(code_points("".join(pieces)), table, spans, stem_from))

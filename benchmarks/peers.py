@@ -1,0 +1,70 @@
+"""Other summarizers and encoders, set up as their users would. They need the peers extra."""
+
+import functools
+import re
+
+_WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
+
+
+class _SumyTokenizer:
+    """sumy's own tokenizer needs NLTK's downloaded data. This one does less, so sumy runs faster."""
+
+    language = "english"
+
+    def to_sentences(self, paragraph):
+        from fastsumm import split_sentences
+
+        return [paragraph[start:end] for start, end in split_sentences(paragraph)]
+
+    def to_words(self, sentence):
+        return _WORD.findall(sentence)
+
+
+def lexrank(text, words=250):
+    """sumy's LexRank, with its stemmer and stop words: the best-rated sentences that fit."""
+    from sumy.nlp.stemmers import Stemmer
+    from sumy.parsers.plaintext import PlaintextParser
+    from sumy.summarizers.lex_rank import LexRankSummarizer
+    from sumy.utils import get_stop_words
+
+    def fitting(ranked):
+        room, taken = words, []
+        for info in ranked:
+            if (length := len(str(info.sentence).split())) <= room:
+                room -= length
+                taken.append(info)
+        return taken
+
+    summarizer = LexRankSummarizer(Stemmer("english"))
+    summarizer.stop_words = get_stop_words("english")
+    document = PlaintextParser.from_string(text, _SumyTokenizer()).document
+    return "\n".join(map(str, summarizer(document, fitting)))
+
+
+@functools.cache
+def _bert_extractive(model):
+    import summarizer
+    from transformers import AutoModel, AutoTokenizer
+
+    return summarizer.Summarizer(
+        custom_model=AutoModel.from_pretrained(model, output_hidden_states=True),
+        custom_tokenizer=AutoTokenizer.from_pretrained(model),
+    )
+
+
+def bert_extractive(text, model, words=250):
+    """bert-extractive-summarizer counts sentences, so it is asked for as many as should fit."""
+    from fastsumm import split_sentences
+
+    count = max(1, round(words * len(split_sentences(text)) / len(text.split())))
+    chosen = _bert_extractive(model)(text, num_sentences=count, return_as_list=True)
+    return " ".join(" ".join(chosen).split()[:words])
+
+
+def sentence_transformer(model, device="cpu"):
+    from sentence_transformers import SentenceTransformer
+
+    loaded = SentenceTransformer(model, device=device)
+    if loaded.max_seq_length == 512:  # plain BERT, which fastsumm cuts as the paper does
+        loaded.max_seq_length = 128
+    return loaded

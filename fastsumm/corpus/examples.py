@@ -1,0 +1,102 @@
+"""Documents paired with human summaries, for evaluation and fitting."""
+
+import dataclasses
+import fnmatch
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from fastsumm.corpus.entries import Entry, Reading, entries
+from fastsumm.corpus.listing import files
+from fastsumm.document import Document, strings
+from fastsumm.errors import FastsummError, OptionError, first_line
+from fastsumm.readers.decoding import decode
+from fastsumm.readers.plain import structured
+from fastsumm.readers.records import value_of
+
+_REFERENCE_KEYS = ("summaries", "summary", "references", "reference")
+_REFERENCE_FOLDERS = ("abstracts", "summaries", "references")
+
+
+class Example(NamedTuple):
+    id: str
+    document: Document | None  # None when ``error`` says why
+    references: tuple[str, ...] = ()
+    spans: tuple[str, ...] = ()  # the paper's sentences that its citing sentences point to
+    error: str = ""
+
+
+def examples(
+    inputs: Iterable[str | os.PathLike[str]],
+    reading: Reading,
+    reference_key: str | None = None,
+    split: str | None = None,
+) -> Iterator[Example]:
+    """``split`` keeps the records whose ``split`` value starts with it."""
+    for name in inputs:
+        paired = [Path(name, f) for f in _REFERENCE_FOLDERS if Path(name, f).is_dir()]
+        if paired and Path(name, "texts").is_dir():
+            yield from _paired(Path(name, "texts"), paired[0], reading)
+            continue
+        for entry in entries([name], reading):
+            part = value_of(entry.record or {}, "split")
+            if split is None or entry.document is None or fnmatch.fnmatch(str(part), f"{split}*"):
+                yield _example(entry, reference_key)
+
+
+def _example(entry: Entry, reference_key: str | None) -> Example:
+    if entry.document is None:
+        return Example(entry.id, None, error=entry.error)
+    record = entry.record or {}
+    try:
+        references = _texts(
+            value_of(record, *[reference_key] if reference_key else _REFERENCE_KEYS)
+        )
+        spans = _texts(record.get("reference_spans"))
+    except OptionError as error:
+        return Example(entry.id, None, error=f"{entry.id}: {error}")
+    document = _with_sections(entry.document)
+    if (reference_key or "").lower().startswith("abstract"):
+        references = ("\n".join(references),) if references else ()
+    elif references and " ".join(references).split() != document.abstract.split():
+        return Example(entry.id, document, references, spans)
+    elif not reference_key:
+        references = _texts(document.abstract)
+    return _withheld(entry.id, document, references)
+
+
+def _texts(value: Any) -> tuple[str, ...]:
+    texts = [value] if isinstance(value, str) else strings("the reference", value or ())
+    return tuple(text for text in texts if text.strip())
+
+
+def _with_sections(document: Document) -> Document:
+    return document if document.sections else structured(document)
+
+
+def _withheld(name: str, document: Document, references: tuple[str, ...]) -> Example:
+    """The abstract is the reference, so no method may see it."""
+    body = tuple(s for s in document.sections if s.kind != "abstract")
+    if not any(document.text[s.start : s.end].strip() for s in body):
+        return Example(name, None, error=f"{name}: it has no body to summarize")
+    return Example(name, dataclasses.replace(document, abstract="", sections=body), references)
+
+
+def _paired(texts: Path, references: Path, reading: Reading) -> Iterator[Example]:
+    waiting = {
+        Path(p).relative_to(references).with_suffix(""): Path(p) for p in files([references])
+    }
+    for entry in entries([texts], reading):
+        path = waiting.pop(Path(entry.id).relative_to(texts).with_suffix(""), None)
+        try:
+            reference = decode(path.read_bytes(), reading.encoding)[0] if path else ""
+        except (FastsummError, OSError) as error:
+            yield Example(entry.id, None, error=f"{path}: {first_line(error)}")
+            continue
+        if entry.document is None:
+            yield Example(entry.id, None, error=entry.error)
+        else:
+            yield _withheld(entry.id, _with_sections(entry.document), _texts(reference))
+    for path in waiting.values():
+        yield Example(str(path), None, error=f"{path}: no text of that name in {texts}")

@@ -1,0 +1,1 @@
+"""Score summaries, and compare the systems that made them."""

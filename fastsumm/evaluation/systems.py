@@ -1,0 +1,208 @@
+"""What can be evaluated: methods, the oracle, the references themselves, a file of summaries."""
+
+import itertools
+import math
+import os
+import re
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from fastsumm import options
+from fastsumm.corpus.examples import Example
+from fastsumm.corpus.items import items
+from fastsumm.errors import InputError, OptionError
+from fastsumm.evaluation.oracle import greedy_oracle
+from fastsumm.evaluation.vectors import CachedEncoder
+from fastsumm.readers import records
+from fastsumm.summarizer import Summarizer
+
+_PARTICULAR = {"clusters", "metric", "model", "precision", "weights", "background", "rank"}
+_PARTICULAR |= {"solver", "restarts"}
+
+
+class Attempt(NamedTuple):
+    text: str
+    references: tuple[str, ...]
+    seconds: float = math.nan
+
+
+class System:
+    name: str
+    signature: str
+    series: str = ""  # in a sweep: the name without the swept value
+    swept: tuple[str, Any] | None = None
+
+    def attempts(self, example: Example) -> list[Attempt]:
+        """Usually one. None when the system needs references that the example lacks."""
+        raise NotImplementedError
+
+
+class Method(System):
+    def __init__(self, name: str, settings: dict[str, Any], encoders: "Encoders") -> None:
+        self.name, self._summarizer = name, Summarizer(**settings)
+        self._encoder = None
+        if self._summarizer._options.method == "cluster":
+            self._encoder = self._summarizer._loaded = encoders.get(self._summarizer)  # type: ignore[assignment]
+        self._summarizer.warmup()
+        self.signature = self._summarizer._signature()
+
+    def attempts(self, example: Example) -> list[Attempt]:
+        assert example.document is not None
+        spent, started = self._encoder.spent if self._encoder else 0.0, time.perf_counter()
+        text = self._summarizer.summarize(example.document).text
+        seconds = time.perf_counter() - started
+        if self._encoder:  # every system pays for its vectors, whichever of them asked first
+            seconds += self._encoder.owed - (self._encoder.spent - spent)
+        return [Attempt(text, example.references, seconds)]
+
+
+class Oracle(System):
+    def __init__(self, name: str, settings: dict[str, Any]) -> None:
+        self.name, self._summarizer = name, Summarizer(**{**settings, "method": "lead"})
+        self.signature = self._summarizer._signature().replace("method=lead", "method=oracle")
+
+    def attempts(self, example: Example) -> list[Attempt]:
+        assert example.document is not None
+        job = self._summarizer._prepare(example.document, self._summarizer._options.length)
+        if not example.references or not len(job.task.rows):
+            return []
+        choice = greedy_oracle(job.passages, job.task, example.references)
+        return [Attempt(self._summarizer._summary(job, choice).text, example.references)]
+
+
+class Humans(System):
+    name, signature = "humans", "each reference against the others"
+
+    def attempts(self, example: Example) -> list[Attempt]:
+        texts = example.references if len(example.references) > 1 else ()
+        return [Attempt(text, texts[:at] + texts[at + 1 :]) for at, text in enumerate(texts)]
+
+
+class Outside(System):
+    """Records with ``id`` and ``summary``, and optionally ``seconds`` and ``signature``."""
+
+    def __init__(self, path: str) -> None:
+        self.name, self.signature = Path(path).name.partition(".")[0], f"file={Path(path).name}"
+        self._made: dict[str, tuple[str, float]] = {}
+        for item in items(path):
+            try:
+                if item.form == "error":
+                    raise InputError(item.content)
+                self._add(records.from_json(item.content)[0])
+            except InputError as error:
+                raise InputError(f"{item.place}: {error}") from error
+
+    def _add(self, record: records.Record) -> None:
+        name, text = records.id_of(record, "id"), record.get("summary")
+        if name in self._made:
+            raise InputError(f"the id {name!r} comes twice; keep one summary a document")
+        if isinstance(text, str):
+            seconds = record.get("seconds")
+            self._made[str(name)] = text, seconds if isinstance(seconds, float) else math.nan
+            self.signature = str(record.get("signature", self.signature))
+        elif "error" not in record:
+            raise InputError("no text under 'summary'; each record needs an id and a summary")
+
+    def attempts(self, example: Example) -> list[Attempt]:
+        path = Path(example.id)
+        for name in (example.id, path.name, path.stem) if path.is_file() else (example.id,):
+            if name in self._made:
+                return [Attempt(self._made[name][0], example.references, self._made[name][1])]
+        raise InputError("the file holds no summary with this id")
+
+
+class Encoders:
+    """One cached encoder for all the systems that use the same model."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder
+        self.loaded: dict[tuple[Any, ...], CachedEncoder] = {}
+
+    def get(self, summarizer: Summarizer) -> CachedEncoder:
+        key = (summarizer._options.model, summarizer._options.device, summarizer._options.precision)
+        if key not in self.loaded:
+            self.loaded[key] = CachedEncoder(summarizer._encoder, self._folder)
+        return self.loaded[key]
+
+
+def build_systems(
+    specs: Sequence[str], shared: dict[str, Any], sweeps: Sequence[str], encoders: Encoders
+) -> list[System]:
+    """A spec is ``NAME[:OPTION=VALUE,...]``; a sweep is ``OPTION=A,B,...`` or ``OPTION=A..B``."""
+    swept = dict(map(_sweep, sweeps))
+    used: set[str] = set()
+    systems: list[System] = []
+    for spec in specs:
+        if spec == "humans":
+            systems.append(Humans())
+            continue
+        own = _settings(spec)
+        lengths = options.LENGTHS if own.keys() & {*options.LENGTHS} else ()
+        settings = {k: v for k, v in shared.items() if k not in lengths} | own
+        relevant = {k: v for k, v in swept.items() if _applies(k, settings)}
+        used |= relevant.keys()
+        for values in itertools.product(*relevant.values()):
+            chosen = dict(zip(relevant, values, strict=True))
+            labels = [f"{key}={value}" for key, value in chosen.items()]
+            name, merged = " ".join([spec, *labels]), settings | chosen
+            oracle = spec.partition(":")[0] == "oracle"
+            system = Oracle(name, merged) if oracle else Method(name, merged, encoders)
+            if (first := next(iter(swept), "")) in chosen:
+                system.series, system.swept = " ".join([spec, *labels[1:]]), (first, values[0])
+            systems.append(system)
+    if unused := swept.keys() - used:
+        raise OptionError(f"no chosen method has the swept option {min(unused)}")
+    return systems
+
+
+def _applies(option: str, settings: dict[str, Any]) -> bool:
+    chosen = options.Options.resolve(**settings)
+    if option in ("rank", "solver", "restarts"):
+        return (chosen.method, chosen.weights) == ("occams", "nnmf")
+    owner = "occams" if option in ("weights", "background") else "cluster"
+    return option not in _PARTICULAR or chosen.method == owner
+
+
+def _settings(spec: str) -> dict[str, Any]:
+    name, _, rest = (spec, "", "") if os.path.isfile(spec) else spec.partition(":")
+    if name in options.METHODS or name == "oracle":
+        settings = {"method": name.replace("oracle", "lead")}
+    elif name in options.PRESETS:
+        settings = {"preset": name}
+    elif name in options.WEIGHTS or os.path.isfile(name):
+        settings = {"method": "occams", "weights": name}
+    else:
+        known = [*options.METHODS, *options.WEIGHTS, *options.PRESETS, "oracle", "humans"]
+        raise OptionError(
+            f"method must be one of {', '.join(known)} or a fitted model, not {name!r}"
+        )
+    pairs = [_pair(text) for text in rest.split(",") if text]
+    return settings | {key: _value(key, value) for key, value in pairs}
+
+
+def _pair(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    key = key.strip().replace("-", "_")
+    key = "clusters" if key in ("k", "K") else key
+    if not equals or key not in options.NAMES:
+        raise OptionError(f"{text!r} is not OPTION=VALUE; options: {', '.join(options.NAMES)}")
+    return key, value.strip()
+
+
+def _sweep(text: str) -> tuple[str, list[Any]]:
+    key, listed = _pair(text)
+    values: list[Any] = []
+    for value in listed.split(","):
+        span = re.fullmatch(r"([0-9]{1,4})\.\.([0-9]{1,4})", value)
+        values += range(int(span[1]), int(span[2]) + 1) if span else [_value(key, value)]
+    if not values:
+        raise OptionError(f"the sweep {text!r} has no values")
+    return key, values
+
+
+def _value(key: str, text: str) -> Any:
+    if key not in ("model", "weights", "background") and re.fullmatch(r"-?[0-9]*\.?[0-9]+", text):
+        return float(text) if "." in text else int(text)
+    return {"true": True, "false": False}.get(text.lower(), text)

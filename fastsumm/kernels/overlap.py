@@ -1,0 +1,119 @@
+"""ROUGE's counts (Lin 2004) on token ids.
+
+Text t has the sentences ``texts[t]:texts[t + 1]`` and sentence s the tokens
+``indptr[s]:indptr[s + 1]``. Text 0 is the summary; the others are references.
+"""
+
+import numpy as np
+
+from fastsumm.kernels.hashing import finish, intern, table_size
+from fastsumm.kernels.jit import inner, kernel
+
+NAMES = ("rouge1", "rouge2", "rouge3", "rouge4", "rougeL", "rougeLsum", "rougeSU4")
+_L, _LSUM, _SU = 4, 5, 6
+_SKIP = 4
+
+
+@inner
+def _count(keys: np.ndarray, bounds: np.ndarray, out: np.ndarray, metric: int) -> np.ndarray:
+    """Add each reference's clipped matches, and both sizes, to ``out``. Returns the keys' ids."""
+    size = bounds[-1]
+    ids, firsts = np.empty(size, np.int32), np.empty(size, np.int32)
+    distinct = intern(keys, size, np.empty(table_size(size), np.int32), ids, firsts)
+    for reference in range(len(out)):
+        unused = np.zeros(distinct, np.int32)
+        for at in range(bounds[1]):
+            unused[ids[at]] += 1
+        for at in range(bounds[reference + 1], bounds[reference + 2]):
+            out[reference, metric, 0] += unused[ids[at]] > 0
+            unused[ids[at]] -= 1
+        out[reference, metric, 1] += bounds[1]
+        out[reference, metric, 2] += bounds[reference + 2] - bounds[reference + 1]
+    return ids
+
+
+@inner
+def _lcs(reference: np.ndarray, summary: np.ndarray, marks: np.ndarray) -> int:
+    """The length of a longest common subsequence; unless ``marks`` is empty, it is marked there."""
+    width = len(summary)
+    row = np.zeros(width + 1, np.int32)
+    leftwards = np.empty((len(reference) if len(marks) else 1, width), np.bool_)
+    for i in range(len(reference)):
+        token, turns = reference[i], leftwards[i if len(marks) else 0]
+        diagonal = left = 0
+        for j in range(width):
+            above = row[j + 1]
+            turns[j] = left > above
+            left = max(left, above, diagonal + (summary[j] == token))
+            row[j + 1], diagonal = left, above
+    i, j = len(marks) - 1, width - 1
+    while i >= 0 and j >= 0:  # ties are broken as in rouge-score; the union depends on it
+        if reference[i] == summary[j]:
+            marks[i] = True
+            i, j = i - 1, j - 1
+        elif leftwards[i, j]:
+            j -= 1
+        else:
+            i -= 1
+    return row[width]
+
+
+@inner
+def _union_lcs(tokens: np.ndarray, indptr: np.ndarray, texts: np.ndarray, text: int) -> int:
+    unused, marks = np.zeros(len(tokens), np.int32), np.zeros(len(tokens), np.bool_)
+    for at in range(indptr[texts[1]]):
+        unused[tokens[at]] += 1
+    hits = 0
+    for sentence in range(texts[text], texts[text + 1]):
+        start, end = indptr[sentence], indptr[sentence + 1]
+        for own in range(texts[1]):
+            _lcs(tokens[start:end], tokens[indptr[own] : indptr[own + 1]], marks[start:end])
+        for at in range(start, end):
+            if marks[at] and unused[tokens[at]] > 0:
+                unused[tokens[at]] -= 1
+                hits += 1
+    return hits
+
+
+@kernel
+def overlaps(
+    tokens: np.ndarray, indptr: np.ndarray, texts: np.ndarray, wanted: np.ndarray
+) -> np.ndarray:
+    """(hits, summary's units, reference's units) for each reference and each wanted metric."""
+    n, size = len(texts) - 1, len(tokens)
+    out = np.zeros((n - 1, len(wanted), 3), np.int64)
+    keys = np.empty(size * (_SKIP + 2 if wanted[_SU] else 1), np.int64)
+    bounds, grams = np.zeros(n + 1, np.int64), np.zeros(size, np.int64)
+    longest = 0
+    for order in range(4):
+        longest = order + 1 if wanted[order] else longest
+    for order in range(longest):  # an n-gram is the (n - 1)-gram at its start, and one token more
+        for text in range(n):
+            filled = bounds[text]
+            for at in range(indptr[texts[text]], indptr[texts[text + 1]] - order):
+                keys[filled] = finish(grams[at] * size + tokens[at + order])
+                filled += 1
+            bounds[text + 1] = filled
+        ids = _count(keys, bounds, out, order)
+        for text in range(n):
+            for at in range(bounds[text], bounds[text + 1]):
+                grams[indptr[texts[text]] + at - bounds[text]] = ids[at]
+    if wanted[_SU]:
+        for text in range(n):
+            filled, end = bounds[text], indptr[texts[text + 1]]
+            for at in range(indptr[texts[text]], end):
+                for other in range(at, min(at + _SKIP + 2, end)):  # alone, then with each later one
+                    keys[filled] = finish((tokens[other] + 1) * (other > at) * size + tokens[at])
+                    filled += 1
+            bounds[text + 1] = filled
+        _count(keys, bounds, out, np.int64(_SU))
+    summary = tokens[: indptr[texts[1]]]
+    for text in range(1, n):
+        reference = tokens[indptr[texts[text]] : indptr[texts[text + 1]]]
+        for metric in range(_L, _LSUM + 1):
+            out[text - 1, metric, 1], out[text - 1, metric, 2] = len(summary), len(reference)
+        if wanted[_L]:
+            out[text - 1, _L, 0] = _lcs(reference, summary, np.zeros(0, np.bool_))
+        if wanted[_LSUM]:
+            out[text - 1, _LSUM, 0] = _union_lcs(tokens, indptr, texts, text)
+    return out

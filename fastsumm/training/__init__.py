@@ -1,0 +1,1 @@
+"""Fit term weights to human summaries."""
