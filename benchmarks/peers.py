@@ -7,7 +7,7 @@ _WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
 
 
 class _SumyTokenizer:
-    """sumy's own tokenizer needs NLTK's downloaded data. This one does less, so sumy runs faster."""
+    """sumy's own tokenizer needs NLTK's downloaded data. This one is quicker, in sumy's favour."""
 
     language = "english"
 

@@ -13,7 +13,7 @@ from fastsumm.errors import OptionError
 
 DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 METHODS = ("occams", "cluster", "lead", "random")
-WEIGHTS = ("tf", "nnmf", "sections")
+WEIGHTS = ("learned", "tf", "nnmf", "sections")
 METRICS = ("cosine", "euclidean")
 PRECISIONS = ("fp32", "fp16", "int8")
 SOLVERS = ("mu", "als")
@@ -104,7 +104,7 @@ class Options:
     splitter: str = "rules"
     min_words: int = 6
     seed: int = 0
-    weights: str = "tf"
+    weights: str = "learned"
     background: str | None = None
     rank: int = 35
     solver: str = "mu"

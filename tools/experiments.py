@@ -126,7 +126,7 @@ def conroy(data: Path) -> None:
 def dev(data: Path) -> None:
     articles = sorted((data / "dev").iterdir())
     sample = articles[::5]
-    quick = ["tf", "nnmf", "sections", "lead", "random", "oracle"]
+    quick = ["learned", "tf", "nnmf", "sections", "lead", "random", "oracle"]
     lexrank = peer_file("lexrank", data, "dev", articles)
     bert = peer_file("bert-extractive", data, "dev", sample)
     blocks = []

@@ -1,12 +1,13 @@
 """Fit term weights to a corpus that has human summaries, for --weights.
 
 examples:
+  fastsumm fit articles/ -o my-field.weights
   fastsumm fit papers.jsonl --weights sections --use-abstract -o mixture.weights --plot alpha.png
 """
 
 import argparse
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, TypeVar
 
 from fastsumm.cli import arguments as shared
 from fastsumm.cli.output import Progress, say
@@ -16,11 +17,15 @@ from fastsumm.options import Options, check_integer
 if TYPE_CHECKING:
     from fastsumm.corpus.examples import Example
 
+T = TypeVar("T")
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     shared.add_corpus(parser, references=True)
     parser.add_argument("-o", "--output", metavar="FILE", required=True)
-    parser.add_argument("--weights", choices=("sections",), help="what to fit")
+    parser.add_argument(
+        "--weights", choices=("learned", "sections"), help="what to fit (default: learned)"
+    )
     add = parser.add_argument_group("sections").add_argument
     add(
         "--lambda",
@@ -41,23 +46,45 @@ def run(arguments: argparse.Namespace) -> int:
 
     options = Options.resolve(**shared.summary_options(arguments))
     check_writable(arguments.output)
-    unreadable = unpaired = 0
+    unreadable = []
 
-    def usable() -> Iterator["Example"]:
-        nonlocal unreadable, unpaired
+    def readable() -> Iterator["Example"]:
         for example in Progress().track(shared.examples(arguments)):
-            if example.references:
-                yield example
+            if example.error:
+                unreadable.append(example.id)
+                say(example.error)
             else:
-                unreadable, unpaired = (
-                    unreadable + bool(example.error),
-                    unpaired + (not example.error),
-                )
-                say(example.error or f"{example.id}: it has no reference")
+                yield example
 
-    fitted = _fit_sections(usable(), arguments, options)
-    say(f"wrote {arguments.output}: {fitted}; {unpaired + unreadable} left out")
+    sections = arguments.weights == "sections" or (arguments.preset and not arguments.weights)
+    fitted = (_fit_sections if sections else _fit_learned)(readable(), arguments, options)
+    say(f"wrote {arguments.output}: {fitted}; {len(unreadable)} unreadable")
     return 1 if unreadable else 0
+
+
+def _usable(examples: Iterator["Example"], digest: Callable[["Example"], T | None]) -> Iterator[T]:
+    for example in examples:
+        if not example.references:
+            say(f"{example.id}: left out, since it has no reference")
+        elif (found := digest(example)) is None:
+            say(f"{example.id}: left out, since its references share no term with it")
+        else:
+            yield found
+
+
+def _fit_learned(examples: Iterator["Example"], a: argparse.Namespace, options: Options) -> str:
+    from threadpoolctl import threadpool_limits
+
+    from fastsumm import storage
+    from fastsumm.training import learned
+
+    if a.plot or a.discount or a.background:
+        raise OptionError("--plot, --lambda and --background belong to --weights sections")
+    lessons = list(_usable(examples, lambda example: learned.lesson(example, options)))
+    with threadpool_limits(1):  # the products are too small to share, and one thread is repeatable
+        arrays = learned.fit_learned(lessons, options.seed)
+    storage.save(a.output, "learned", {"documents": len(lessons), "seed": options.seed}, arrays)
+    return f"learned from {len(lessons)} documents"
 
 
 def _fit_sections(examples: Iterator["Example"], a: argparse.Namespace, options: Options) -> str:
@@ -72,16 +99,11 @@ def _fit_sections(examples: Iterator["Example"], a: argparse.Namespace, options:
         check_integer("trials", a.trials)
         check_integer("subset", a.subset)
         check_figure(a.plot)
-    background, documents, spans = load_background(options.background), [], False
-    for example in examples:
-        if found := mixture.evidence(example, options, background):
-            documents.append(found)
-            spans |= bool(example.spans)
-        else:
-            say(f"{example.id}: its references share no significant term with it")
+    background = load_background(options.background)
+    documents = list(_usable(examples, lambda e: mixture.evidence(e, options, background)))
     if not documents:
         raise InputError("no document has a usable reference, so there is nothing to fit")
-    if discount != 0 and not spans:
+    if discount != 0 and all((d.spans == d.summaries).all() for d in documents):
         raise OptionError("--lambda needs records with reference_spans")
     if a.plot and a.subset >= len(documents):
         raise OptionError(f"--subset must be below the number of documents, {len(documents)}")

@@ -1,14 +1,17 @@
 """OCCAMS: budgeted maximal coverage (Davis, Conroy and Schlesinger 2012; Conroy et al. 2013).
 
-A ``problem`` is (indptr, terms, weights, lengths): each candidate sentence's distinct terms, the
-terms' weights, and the sentences' lengths in words. Weights are scaled to integers, so sums are
-exact in any order and ties really are ties; they go to the earlier sentence.
+Weights are scaled to integers, so sums are exact in any order and ties really are ties; they go to
+the earlier sentence. The paper's objective is the weight of the distinct terms covered. Learned
+weights add three things, each of which is off at zero: a weight for a term's second mention, a
+bonus for a sentence itself, and the share of a sentence's weight that must be new.
 """
 
 import numpy as np
 
 from fastsumm.kernels.jit import inner, kernel, leaf
 
+# indptr and terms: each candidate's distinct terms. weights[t, k]: of term t when k chosen
+# sentences have it already. sentences[s]: length in words, bonus, and the least gain that counts.
 Problem = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]
 _POOL = 5  # the knapsack chooses from a greedy summary this many times too long
 _LARGEST_TABLE = 50_000_000  # cells; past this the budget is so loose that greedy loses nothing
@@ -17,11 +20,12 @@ _SCALE = 2.0**32
 
 @leaf
 def _gain(problem: Problem, covered: np.ndarray, sentence: int) -> int:
-    indptr, terms, weights, _ = problem
+    indptr, terms, weights, sentences = problem
     total = 0
-    for at in range(indptr[sentence], indptr[sentence + 1]):
-        total += weights[terms[at]] * (covered[terms[at]] == 0)
-    return total
+    for at in range(np.uint64(indptr[sentence]), np.uint64(indptr[sentence + 1])):
+        total += weights[terms[at], covered[terms[at]]]
+    gain = total + sentences[sentence, 1]
+    return gain if total >= sentences[sentence, 2] and gain > 0 else 0
 
 
 @leaf
@@ -29,7 +33,7 @@ def _cover(problem: Problem, covered: np.ndarray, sentence: int) -> int:
     indptr, terms, _, _ = problem
     gain = _gain(problem, covered, sentence)
     for at in range(indptr[sentence], indptr[sentence + 1]):
-        covered[terms[at]] += 1
+        covered[terms[at]] += covered[terms[at]] < 2
     return gain
 
 
@@ -57,8 +61,8 @@ def _greedy(
     Returns the picks, their marginal gains and their number. Gains only fall, so a sentence is
     looked at again only when its old rate tops the heap.
     """
-    lengths, n = problem[3], len(sizes)
-    covered = np.empty(len(problem[2]), np.int32)
+    sentences, n = problem[3], len(sizes)
+    covered = np.empty(len(problem[2]), np.uint8)
     for term in range(len(covered)):
         covered[term] = 0
     picks, gains, count = np.empty(n, np.int64), np.empty(n, np.int64), 0
@@ -66,17 +70,17 @@ def _greedy(
         picks[0], gains[0], count = first, _cover(problem, covered, first), 1
     heap, rates, size = np.empty(n, np.int64), np.empty(n, np.float64), n
     for sentence in range(n):
-        heap[sentence], rates[sentence] = sentence, alone[sentence] / lengths[sentence]
+        heap[sentence], rates[sentence] = sentence, alone[sentence] / sentences[sentence, 0]
     for at in range(n // 2 - 1, -1, -1):
         _sift(heap, size, rates, at)
     while size > 0 and room > 0 and rates[heap[0]] > 0:
         sentence = heap[0]
         fits = sizes[sentence] <= room
-        rate = _gain(problem, covered, sentence) / lengths[sentence] if fits else 0.0
-        if fits and rate < rates[sentence]:
+        rate = _gain(problem, covered, sentence) / sentences[sentence, 0] if fits else 0.0
+        if 0 < rate < rates[sentence]:
             rates[sentence] = rate
         else:
-            if fits:
+            if rate > 0:
                 picks[count], gains[count] = sentence, _cover(problem, covered, sentence)
                 count, room = count + 1, room - sizes[sentence]
             size -= 1
@@ -91,7 +95,7 @@ def _knapsack(
 ) -> int:
     """Exact 0/1 knapsack over ``picks[:count]``. The chosen ones move to the end of that range."""
     best, width = np.empty(capacity + 1, np.int64), capacity + 1
-    taken = np.empty(count * width, np.int8)
+    taken = np.empty(count * width, np.uint8)
     for room in range(width):
         best[room] = 0
     for item in range(count):
@@ -111,59 +115,63 @@ def _knapsack(
 
 @inner
 def _pose(
-    indptr: np.ndarray,
-    terms: np.ndarray,
-    weights: np.ndarray,
-    lengths: np.ndarray,
-    rows: np.ndarray,
-) -> Problem:
-    """The problem of the sentences ``rows``, without repeated, negative or weightless terms."""
+    text: tuple[np.ndarray, np.ndarray, np.ndarray], rows: np.ndarray, worth: tuple
+) -> tuple[Problem, float]:
+    """The problem of the sentences ``rows``, and the integer that stands for a weight of one."""
+    (indptr, terms, lengths), (weights, again, bonuses, novelty) = text, worth
     peak = 0.0
     for weight in weights:
         peak = weight if weight > peak else peak
-    whole, seen = np.empty(len(weights), np.int64), np.empty(len(weights), np.int32)
+    unit = _SCALE / peak if peak > 1e-290 else 0.0
+    whole, seen = np.empty((len(weights), 3), np.int64), np.empty(len(weights), np.int32)
     for term in range(len(weights)):
-        whole[term] = np.int64(weights[term] / peak * _SCALE) if weights[term] > 0 else 0
-        seen[term] = -1
-    bounds, kept = np.empty(len(rows) + 1, np.int64), np.empty(len(terms) + 1, np.int32)
-    sizes = np.empty(len(rows), np.int64)
+        first = weights[term] * unit
+        whole[term, 0], whole[term, 1] = (
+            first,
+            first * again * (weights[term] if weights[term] < 1 else 1.0),
+        )
+        whole[term, 2], seen[term] = 0, -1
+    bounds, kept = np.empty(len(rows) + 1, np.int64), np.empty(len(terms) + 1, np.uint32)
+    sentences = np.empty((len(rows), 3), np.int64)
     bounds[0] = filled = 0
     for row in range(len(rows)):
+        total = 0
         for at in range(indptr[rows[row]], indptr[rows[row] + 1]):
             term = terms[at]
             if term >= 0:
-                kept[filled] = term
-                filled += (seen[term] != row) & (whole[term] > 0)
-                seen[term] = row
-        bounds[row + 1], sizes[row] = filled, lengths[rows[row]]
-    return bounds, kept, whole, sizes
+                new = (seen[term] != row) & (whole[term, 0] > 0)
+                kept[filled], seen[term] = term, row
+                filled, total = filled + new, total + new * whole[term, 0]
+        bounds[row + 1], sentences[row, 0] = filled, lengths[rows[row]]
+        sentences[row, 1] = bonuses[rows[row]] * unit if len(bonuses) else 0.0
+        sentences[row, 2] = total * novelty
+    return (bounds, kept, whole, sentences), unit
 
 
 @kernel
 def cover(
-    indptr: np.ndarray,
-    terms: np.ndarray,
-    weights: np.ndarray,
-    lengths: np.ndarray,
+    text: tuple[np.ndarray, np.ndarray, np.ndarray],
     rows: np.ndarray,
+    worth: tuple,
     budget: int,
     in_words: bool,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Choose among the sentences ``rows``: a mask over them, and each one's weight a word.
 
-    A budget in sentences is met by the greedy alone, which still ranks by weight a word, so that
-    length earns nothing. The weight a word is in units of the heaviest term.
+    ``text`` is (indptr, terms, lengths), where a negative term is none. ``worth`` is (weights,
+    again, bonuses, novelty); a second mention is worth ``again * weight**2``. A budget in
+    sentences is met by the greedy alone, which ranks by weight a word: length earns nothing.
     """
-    problem = _pose(indptr, terms, weights, lengths, rows)
-    n, lengths = len(rows), problem[3]
+    problem, unit = _pose(text, rows, worth)
+    n, sentences = len(rows), problem[3]
     alone, sizes, scores = np.empty(n, np.int64), np.empty(n, np.int64), np.empty(n, np.float64)
-    covered, chosen = np.empty(len(weights), np.int32), np.empty(n, np.int8)
+    covered, chosen = np.empty(len(problem[2]), np.uint8), np.empty(n, np.uint8)
     for term in range(len(covered)):
         covered[term] = 0
     heaviest = -1
     for row in range(n):
-        alone[row], sizes[row] = _gain(problem, covered, row), lengths[row] if in_words else 1
-        scores[row], chosen[row] = alone[row] / _SCALE / lengths[row], 0
+        alone[row], sizes[row] = _gain(problem, covered, row), sentences[row, 0] if in_words else 1
+        scores[row], chosen[row] = alone[row] / unit / sentences[row, 0] if unit else 0.0, 0
         if sizes[row] <= budget and alone[row] > (alone[heaviest] if heaviest >= 0 else 0):
             heaviest = row
     best = 0
@@ -175,7 +183,7 @@ def cover(
         if pooled and end * budget > _LARGEST_TABLE:
             break
         # The greedy's marginal gains are the profits: stand-alone weights count overlap twice.
-        start = _knapsack(picks, gains, end, lengths, budget) if pooled else 0
+        start = _knapsack(picks, gains, end, sizes, budget) if pooled else 0
         value = 0
         for term in range(len(covered)):
             covered[term] = 0

@@ -125,5 +125,6 @@ def occams(
     if len(bounds) != len(sizes) + 1 or (np.diff(bounds) < 0).any():
         raise OptionError("indptr must never fall, and have one entry more than lengths")
     budget = int(min(budget, sizes.sum()))
-    chosen, _ = cover(bounds, terms, values, sizes, np.arange(len(sizes)), budget, True)
+    worth = (values, 0.0, np.empty(0), 0.0)
+    chosen, _ = cover((bounds, terms, sizes), np.arange(len(sizes)), worth, budget, True)
     return np.flatnonzero(chosen)

@@ -109,9 +109,11 @@ def scan(
         for at in range(start, stem(letters, start, end) if end - start >= stem_from else end):
             key = (key ^ letters[at]) * PRIME
         keys[word] = finish(key)
+        bigrams[word] = (end - start) * (-1 if 48 <= letters[start] <= 57 else 1)  # scratch, so far
     stem_keys = np.empty(intern(keys, distinct, slots, bounds, firsts), np.int64)
+    shapes = np.empty(len(stem_keys), np.int32)
     for term in range(len(stem_keys)):
-        stem_keys[term] = keys[firsts[term]]
+        stem_keys[term], shapes[term] = keys[firsts[term]], bigrams[firsts[term]]
     for at in range(count):
         stems[at] = bounds[stems[at]]
 
@@ -129,4 +131,4 @@ def scan(
             opens = at == indptr[sentence]
             bigrams[at] = -1 if opens else bounds[pairs]
             pairs += not opens
-    return indptr, stems, bigrams, stem_keys, bigram_keys, lengths, originals
+    return indptr, stems, bigrams, stem_keys, bigram_keys, lengths, originals, shapes

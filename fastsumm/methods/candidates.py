@@ -20,6 +20,15 @@ class Choice(NamedTuple):
     scores: np.ndarray  # of every candidate
 
 
+class Worth(NamedTuple):
+    """What covering is worth; see ``kernels.coverage``."""
+
+    weights: np.ndarray  # of each bigram
+    again: float = 0.0
+    bonuses: np.ndarray = np.empty(0)  # of each sentence
+    novelty: float = 0.0
+
+
 def pose(passages: Passages, length: Length, min_words: int) -> Task:
     """Distinct sentences of at least ``min_words`` words; shorter ones too if those are too few.
 

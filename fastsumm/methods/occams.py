@@ -4,7 +4,8 @@ import numpy as np
 
 from fastsumm import storage
 from fastsumm.kernels.coverage import cover
-from fastsumm.methods.candidates import Choice, Task, fill
+from fastsumm.methods import learned
+from fastsumm.methods.candidates import Choice, Task, Worth, fill
 from fastsumm.methods.counts import tf_weights
 from fastsumm.methods.sections import EQUAL, section_weights
 from fastsumm.options import WEIGHTS, Options
@@ -17,44 +18,47 @@ class Occams:
         self._options = options
         self._background = load_background(options.background)
         self._alpha = EQUAL
-        self.signature = f"weights={options.weights}"
-        if options.weights == "nnmf":
+        self._model = learned.shipped_model() if options.weights == "learned" else None
+        name = options.weights
+        if name == "nnmf":
             from fastsumm.kernels.factorization import RESTARTS
 
-            restarts = options.restarts or RESTARTS[options.solver]
-            self.signature += f" rank={options.rank} solver={options.solver}"
-            self.signature += f" restarts={restarts} seed={options.seed}"
-        elif options.weights not in WEIGHTS:
-            stored = storage.load(options.weights, "mixture")
-            self._alpha = stored.arrays["alpha"]
-            self.signature = f"weights=mixture@{stored.digest}"
-        self.signature += f" background={self._background.digest}"
+            name += f" rank={options.rank} solver={options.solver}"
+            name += f" restarts={options.restarts or RESTARTS[options.solver]} seed={options.seed}"
+        elif name not in WEIGHTS:
+            stored = storage.load(name, "learned", "mixture")
+            if stored.kind == "learned":
+                self._model = learned.model_from(stored)
+            else:
+                self._alpha, name = stored.arrays["alpha"], f"mixture@{stored.digest}"
+        if self._model:
+            name = f"learned@{self._model.digest}"
+        self.signature = f"weights={name} background={self._background.digest}"
 
     def choose(self, passages: Passages, task: Task) -> Choice:
-        terms = passages.terms
-        weights = self._weights(passages, task)
-        chosen, scores = cover(
-            terms.indptr,
-            terms.bigrams,
-            weights,
-            terms.lengths,
-            task.rows,
-            task.budget,
-            task.in_words,
-        )
-        picks = np.flatnonzero(chosen)
+        terms, worth = passages.terms, self._worth(passages, task)
+        text = (terms.indptr, terms.bigrams, terms.lengths)
+        chosen, scores = cover(text, task.rows, tuple(worth), task.budget, task.in_words)
+        picks = chosen.nonzero()[0]
         if not len(picks):
             passages.warnings.append("no term has any weight, so the first sentences were taken")
         if not len(picks) or (not task.in_words and len(picks) < task.budget):
             picks = fill(np.lexsort((-scores, 1 - chosen)), task)
         return Choice(picks, scores)
 
-    def _weights(self, passages: Passages, task: Task) -> np.ndarray:
+    def _worth(self, passages: Passages, task: Task) -> Worth:
+        if self._model:
+            if worth := learned.learned_worth(passages, self._model):
+                return worth
+            passages.warnings.append(
+                "the text is far from the model's vocabulary (another language?), "
+                "so count weights were used"
+            )
         counts = tf_weights(passages, self._background, task)
-        if self._options.weights == "tf":
-            return counts
+        if self._model or self._options.weights == "tf":
+            return Worth(counts)
         if self._options.weights == "nnmf":
             from fastsumm.methods.nnmf import nnmf_weights
 
-            return nnmf_weights(passages, counts, self._options)
-        return section_weights(passages, counts, self._alpha)
+            return Worth(nnmf_weights(passages, counts, self._options))
+        return Worth(section_weights(passages, counts, self._alpha))

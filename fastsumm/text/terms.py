@@ -20,6 +20,7 @@ class Terms(NamedTuple):
     bigram_keys: np.ndarray
     lengths: np.ndarray  # each sentence's words as the budget counts them: between white space
     originals: np.ndarray  # the first sentence that reads the same as each sentence
+    shapes: np.ndarray  # the letters of each stem's first word; negative if it starts with a digit
 
 
 def terms_at(codes: np.ndarray, rows: np.ndarray) -> Terms:

@@ -60,10 +60,11 @@ def evidence(example: Example, options: Options, background: Background) -> Evid
 
 def fit_mixture(documents: Sequence[Evidence], discount: float | None) -> Mixture:
     """The alpha on the simplex with the least mean divergence; a discount of None is fitted too."""
-    parts, summaries, spans = (np.hstack([d[k] for d in documents]) for k in range(3))
+    parts = np.hstack([d.parts for d in documents])
+    summaries, spans = np.hstack([(d.summaries, d.spans) for d in documents])
     has = [np.repeat(d.parts.any(axis=1)[:, None], len(d.spans), axis=1) for d in documents]
     present = np.hstack(has).astype(float)
-    seen = present.sum(axis=1) > 0
+    seen = np.flatnonzero(present.sum(axis=1))
     parts, present, scale = parts[seen], present[seen], 2 * len(documents) * np.log(2)
 
     def objective(x: np.ndarray) -> tuple[float, np.ndarray]:

@@ -45,12 +45,12 @@ def test_nnmf_at_full_rank_gives_the_row_sums_of_the_scaled_matrix():
     np.testing.assert_allclose(weights, sum(distribution([row]) for row in ROWS), atol=0.02)
 
 
-def test_citances_steer_the_summary_and_are_never_in_it():
+@pytest.mark.parametrize("weights", ["sections", "learned"])
+def test_citances_steer_the_summary_and_are_never_in_it(weights):
     cited = ["They found that water temperature had no clear effect on growth in any pond."] * 3
-    assert fastsumm.summarize(TEXT, weights="sections", sentences=1).text != SENTENCES[3]
+    assert fastsumm.summarize(TEXT, weights=weights, sentences=1).text != SENTENCES[3]
     assert (
-        fastsumm.summarize(TEXT, weights="sections", sentences=1, citances=cited).text
-        == SENTENCES[3]
+        fastsumm.summarize(TEXT, weights=weights, sentences=1, citances=cited).text == SENTENCES[3]
     )
 
 
