@@ -3,6 +3,8 @@
 import functools
 import re
 
+import numpy as np
+
 _WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
 
 
@@ -68,3 +70,34 @@ def sentence_transformer(model, device="cpu"):
     if loaded.max_seq_length == 512:  # plain BERT, which fastsumm cuts as the paper does
         loaded.max_seq_length = 128
     return loaded
+
+
+def token_ids(transformer, sentences):
+    limit = transformer.max_seq_length
+    return transformer.tokenizer(sentences, truncation=True, max_length=limit)["input_ids"]
+
+
+def word_piece_means(transformer, sentences):
+    """Moradi and Samwald's pooling of sentence-transformers' token vectors."""
+    states = transformer.encode(sentences, output_value="token_embeddings")
+    return np.array([rows[1:-1].float().mean(dim=0).cpu().numpy() for rows in states])
+
+
+def ctranslate(transformer, model, precision, threads, folder):
+    """CTranslate2's encoder on batches of 8 sorted by length, with mean pooling."""
+    import ctranslate2
+
+    target = str(folder / precision)
+    ctranslate2.converters.TransformersConverter(model).convert(target, quantization=precision)
+    encoder = ctranslate2.Encoder(target, compute_type=precision, intra_threads=threads)
+
+    def encode(sentences):
+        ids = token_ids(transformer, sentences)
+        order, vectors = sorted(range(len(ids)), key=lambda row: len(ids[row])), {}
+        for start in range(0, len(order), 8):
+            rows = order[start : start + 8]
+            states = np.array(encoder.forward_batch([ids[r] for r in rows]).last_hidden_state)
+            vectors |= {r: s[: len(ids[r])].mean(axis=0) for r, s in zip(rows, states, strict=True)}
+        return np.array([vectors[row] for row in range(len(ids))])
+
+    return encode

@@ -43,13 +43,15 @@ CONROY = {
 }
 
 
-def fastsumm(*arguments: object) -> str:
+def fastsumm(*arguments: object, check: bool = True) -> str:
     command = [sys.executable, "-m", "fastsumm", *map(str, arguments)]
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+    return subprocess.run(command, check=check, stdout=subprocess.PIPE, encoding="utf-8").stdout
 
 
 def evaluate(*arguments: object) -> dict[str, Any]:
-    report = json.loads(fastsumm("evaluate", *arguments, "--format=json"))
+    report = json.loads(fastsumm("evaluate", *arguments, "--format=json", check=False))
+    for failure in report["failed"]:
+        print("left out:", failure["error"], file=sys.stderr)
     return {system["name"]: system for system in report["systems"]}
 
 

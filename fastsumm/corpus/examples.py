@@ -56,6 +56,8 @@ def _example(entry: Entry, reference_key: str | None) -> Example:
         spans = _texts(record.get("reference_spans"))
     except OptionError as error:
         return Example(entry.id, None, error=f"{entry.id}: {error}")
+    if not entry.document.text.strip():
+        return Example(entry.id, None, error=f"{entry.id}: it has no text to summarize")
     document = _with_sections(entry.document)
     if (reference_key or "").lower().startswith("abstract"):
         references = ("\n".join(references),) if references else ()

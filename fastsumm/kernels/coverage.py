@@ -168,7 +168,7 @@ def cover(
     covered, chosen = np.empty(len(problem[2]), np.uint8), np.empty(n, np.uint8)
     for term in range(len(covered)):
         covered[term] = 0
-    heaviest = -1
+    heaviest = np.int64(-1)
     for row in range(n):
         alone[row], sizes[row] = _gain(problem, covered, row), sentences[row, 0] if in_words else 1
         scores[row], chosen[row] = alone[row] / unit / sentences[row, 0] if unit else 0.0, 0
@@ -176,7 +176,7 @@ def cover(
             heaviest = row
     best = 0
     for candidate in range(4 if in_words and heaviest >= 0 else 1):
-        first = heaviest if candidate & 1 else -1
+        first = heaviest if candidate & 1 else np.int64(-1)
         room = budget - (sizes[first] if first >= 0 else 0)
         pooled = candidate >= 2
         picks, gains, end = _greedy(problem, alone, sizes, room * (_POOL if pooled else 1), first)

@@ -16,7 +16,7 @@ def condensed_distances(vectors: np.ndarray, cosine: bool) -> np.ndarray:
     n = len(vectors)
     points, squares, empty = _centre(vectors, cosine)
     distances = np.empty(n * (n - 1) // 2, vectors.dtype)
-    tile_rows = min(_TILE_ROWS, max(64, n // 8))
+    tile_rows = min(_TILE_ROWS, max(64, n // 16))
     tile = np.empty(min(n, tile_rows) * n, vectors.dtype)
     for first in range(0, n, tile_rows):
         block, rest = points[first : first + tile_rows], points[first:]

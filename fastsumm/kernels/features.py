@@ -8,8 +8,9 @@ import math
 import numpy as np
 
 from fastsumm.document import KINDS
-from fastsumm.kernels.hashing import look_up
+from fastsumm.kernels.hashing import look_up, touch
 from fastsumm.kernels.jit import inner, kernel, leaf
+from fastsumm.kernels.lanes import WIDTH, add, load, spread, store
 
 SENTENCE_FEATURES, WORD_FEATURES, BIGRAM_FEATURES = 48, 12, 8
 # A sentence's role is its section's kind, TITLE, or UNSEEN: abstract and citing sentences.
@@ -22,14 +23,34 @@ COUNT, COMMONNESS, LIFT, IN_SUMMARIES, IN_TITLE, SIZE, KIND_COUNT, SPREAD = rang
 FIRST, NUMBER, LETTERS, SALIENCE = range(8, 12)
 # Where each group of sentence features starts.
 KIND, PLACE, PARAGRAPH, SURFACE, CONTENT, WHOLE = 0, 6, 15, 23, 31, 44
+# The content features are a sentence's sums. Row 0 sums word features and row 2 bigram features.
+# Row 1: salience, words used once, title words, salience of first mentions, repeated bigrams, and
+# the counts of first-mentioned bigrams.
+_CONTENT = np.array(
+    [
+        (1, 0),
+        (0, LIFT),
+        (0, COMMONNESS),
+        (1, 3),
+        (1, 1),
+        (1, 2),
+        (2, COUNT),
+        (2, LIFT),
+        (2, IN_SUMMARIES),
+        (2, IN_TITLE),
+        (2, SPREAD),
+        (1, 4),
+        (1, 5),
+    ]
+)
 
 
 @inner
 def blank(rows: int, columns: int) -> np.ndarray:
     made = np.empty((rows, columns), np.float32)
-    for row in range(rows):
-        for column in range(columns):
-            made[row, column] = 0
+    cells = made.flat
+    for cell in range(rows * columns):
+        cells[cell] = 0
     return made
 
 
@@ -45,6 +66,7 @@ def _term_features(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Features of words or of bigrams, and rows of (cue, count, first word, last word, kinds)."""
     features, tally = blank(len(keys), width), np.empty((len(keys), 5), np.int32)
+    touch(lexicon, keys, tally)
     for term in range(len(keys)):
         value = look_up(lexicon, keys[term])
         tally[term, 0], tally[term, 1], tally[term, 2] = value >> CUE_SHIFT, 0, 0
@@ -59,7 +81,7 @@ def _term_features(
             if term >= 0:
                 tally[term, 4] |= 1 << role
                 if role != TITLE:
-                    tally[term, 2] = tally[term, 2] if tally[term, 1] else at
+                    tally[term, 2] += at * (tally[term, 1] == 0)
                     tally[term, 3] = at
                     tally[term, 1] += 1
     scale = 2 / (len(ids) + 1)
@@ -140,14 +162,17 @@ def describe(
     pairs, pair_tally = _term_features(
         bigrams, bigram_keys, indptr, roles, lexicon, size, np.int64(BIGRAM_FEATURES)
     )
-    titled = 0.0
+    titled, width = 0.0, np.int64(WIDTH)
+    extra, sums = blank(len(words), width), blank(width, width)
     for term in range(len(words)):
         rarity = 2.05 - words[term, COMMONNESS]
         words[term, FIRST] = math.sqrt(word_tally[term, 2] / (len(stems) + 1)) * 2
         words[term, NUMBER] = shapes[term] < 0
         words[term, LETTERS] = 2 * abs(shapes[term]) / (abs(shapes[term]) + 5)
         words[term, SALIENCE] = words[term, COUNT] * rarity
-        titled += words[term, IN_TITLE] * rarity
+        extra[term, 0], extra[term, 1] = words[term, SALIENCE], word_tally[term, 1] == 1
+        extra[term, 2] = words[term, IN_TITLE] * rarity
+        titled += extra[term, 2]
 
     out, seen = blank(len(roles), SENTENCE_FEATURES), 0
     _place(rows, roles, out, np.int64(1))
@@ -159,25 +184,27 @@ def describe(
         _surface(codes, rows[at, 0], rows[at, 1], out, at)
         out[at, KIND + roles[at] - 1], out[at, PLACE + 8], seen = 1, 2 * seen / n, seen + 1
         out[at, SURFACE + 7] = 4 * (end - start) / (end - start + 25) - 2
-        share = np.float32(2 / (end - start + 2))
+        of_words = of_rest = of_pairs = spread(0)
+        opening = pair_opening = repeated = np.float32(0)
         for place in range(start, end):
-            word, pair = stems[place], bigrams[place]
-            out[at, CONTENT] += words[word, SALIENCE] * share
-            out[at, CONTENT + 1] += words[word, LIFT] * share
-            out[at, CONTENT + 2] += words[word, COMMONNESS] * share
-            out[at, CONTENT + 3] += (word_tally[word, 2] == place) * words[word, SALIENCE] * share
-            out[at, CONTENT + 4] += (word_tally[word, 1] == 1) * share
-            out[at, CONTENT + 5] += (
-                words[word, IN_TITLE] * (2.05 - words[word, COMMONNESS]) / (titled + 1)
+            word, pair = np.uint32(stems[place]), np.uint32(bigrams[place])
+            of_words, of_rest = (
+                add(of_words, load(words, word, 0)),
+                add(of_rest, load(extra, word, 0)),
             )
-            if pair >= 0:
-                out[at, CONTENT + 6] += pairs[pair, COUNT] * share
-                out[at, CONTENT + 7] += pairs[pair, LIFT] * share
-                out[at, CONTENT + 8] += pairs[pair, IN_SUMMARIES] * share
-                out[at, CONTENT + 9] += pairs[pair, IN_TITLE] * share
-                out[at, CONTENT + 10] += pairs[pair, SPREAD] * share
-                out[at, CONTENT + 11] += (pair_tally[pair, 1] > 1) * share
-                out[at, CONTENT + 12] += (pair_tally[pair, 2] == place) * pairs[pair, COUNT] * share
+            opening += np.float32(word_tally[word, 2] == place) * words[word, SALIENCE]
+            if place > start:
+                of_pairs = add(of_pairs, load(pairs, pair, 0))
+                repeated += np.float32(pair_tally[pair, 1] > 1)
+                pair_opening += np.float32(pair_tally[pair, 2] == place) * pairs[pair, COUNT]
+        share = 2 / (end - start + 2)
+        store(sums, 0, 0, of_words)
+        store(sums, 1, 0, of_rest)
+        store(sums, 2, 0, of_pairs)
+        sums[1, 3], sums[1, 4], sums[1, 5] = opening, repeated, pair_opening
+        for k in range(len(_CONTENT)):
+            out[at, CONTENT + k] = sums[_CONTENT[k, 0], _CONTENT[k, 1]] * share
+        out[at, CONTENT + 5] = sums[1, 2] / (titled + 1)
         out[at, WHOLE], out[at, WHOLE + 1] = size, titled > 0
         out[at, WHOLE + 2], out[at, WHOLE + 3] = paragraphs > 1, structured
     return out, words, pairs, word_tally, pair_tally

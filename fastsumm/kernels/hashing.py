@@ -50,22 +50,23 @@ def intern(
     for at in range(count):
         key = keys[at]
         slot = key & mask
-        while slots[slot] >= 0 and keys[slots[slot]] != key:
+        first = slots[np.uint64(slot)]
+        # New and repeated keys come in no order, so only a collision is left to a branch.
+        while keys[np.uint64(at if first < 0 else first)] != key:
             slot = (slot + 1) & mask
-        if slots[slot] < 0:
-            slots[slot] = at
-            ids[at] = distinct
-            firsts[distinct] = at
-            distinct += 1
-        else:
-            ids[at] = ids[slots[slot]]
+            first = slots[np.uint64(slot)]
+        new = first < 0
+        first = at if new else first
+        slots[np.uint64(slot)], firsts[np.uint64(distinct)], ids[at] = first, at, distinct
+        ids[at] = ids[np.uint64(first)]
+        distinct += new
     return distinct
 
 
 @leaf
 def table_size(count: int) -> int:
     size = 16
-    while size < 2 * count:
+    while size < 3 * count:
         size *= 2
     return size
 
@@ -91,11 +92,18 @@ def build_table(keys: np.ndarray, values: np.ndarray, load: float = 0.7) -> np.n
 def look_up(table: np.ndarray, key: int) -> int:
     """The key's value, or 0."""
     slot = 1 + (((key >> 32) & _LOW) * table[0] >> 32)
-    while table[slot] != 0:
-        if table[slot] >> 32 == (key << 32) >> 32:
-            return table[slot] & _LOW
+    entry, mark = table[np.uint64(slot)], key << 32
+    while (entry != 0) & ((entry ^ mark) >> 32 != 0):
         slot += 1
-    return 0
+        entry = table[np.uint64(slot)]
+    return entry & _LOW
+
+
+@leaf
+def touch(table: np.ndarray, keys: np.ndarray, scratch: np.ndarray) -> None:
+    """Bring the keys' home slots into the cache. Unlike look-ups, these reads overlap."""
+    for at in range(len(keys)):
+        scratch[at, 0] = table[np.uint64(1 + (((keys[at] >> 32) & _LOW) * table[0] >> 32))]
 
 
 @kernel

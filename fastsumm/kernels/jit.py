@@ -17,6 +17,7 @@ from typing import Any
 
 import numba
 from numba.core import caching
+from numba.core.runtime import rtsys
 
 from fastsumm.machine import cache_folder
 
@@ -84,7 +85,10 @@ class _Caches(caching.NullCache):
     def load_overload(self, signature: Any, context: Any) -> Any:
         for cache in self._caches:
             with contextlib.suppress(Exception):  # a damaged entry is only a miss
-                if (found := cache.load_overload(signature, context)) is not None:
+                # Numba's own loader first imports its whole compiler and SciPy, which takes longer
+                # than all else in a short process. Compiled code needs only the memory runtime.
+                rtsys.initialize(context)
+                if (found := cache._load_overload(signature, context)) is not None:
                     return found
         _announce()
         return None
@@ -109,9 +113,8 @@ def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
     """A serial, cached entry point that releases the GIL."""
     if function is None:
         return functools.partial(kernel, **options)
-    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(
-        function
-    )
+    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, **options}
+    compiled = numba.njit(**options)(function)
     if not numba.config.DISABLE_JIT:
         compiled._cache = _Caches(function)
     return compiled

@@ -16,34 +16,36 @@ def merges(distances: np.ndarray, n: int) -> tuple[np.ndarray, np.ndarray]:
         rows[i] = i * (2 * n - i - 3) // 2 - 1
     pairs, heights = np.empty((n - 1, 2), np.int64), np.empty(n - 1)
     chain, depth = np.empty(n + 1, np.int64), 0
+    # A merged cluster is never nearer than both its parts, so a nearest neighbour once found
+    # stays the nearest until it is merged itself.
+    nearest = np.full(n, -1)
     for step in range(n - 1):
         count = n - step
         if depth == 0:
             chain[0], depth = alive[0], 1
         while True:
             a = chain[depth - 1]
-            previous = chain[depth - 2] if depth > 1 else -1
-            b, height = _nearest(distances, rows, alive, count, a, previous)
-            if b == previous:
-                break
+            if nearest[a] < 0:
+                nearest[a] = _nearest(distances, rows, alive, count, a)
+            b = nearest[a]
+            height = distances[rows[min(a, b)] + max(a, b)]
+            if depth > 1:  # a tie goes to the previous link, or the chain could circle
+                previous = chain[depth - 2]
+                if distances[rows[min(a, previous)] + max(a, previous)] <= height:
+                    b = previous
+                    break
             chain[depth], depth = b, depth + 1
         depth -= 2
         a, b = min(a, b), max(a, b)
         pairs[step, 0], pairs[step, 1], heights[step] = a, b, height
-        _join(distances, rows, alive, count, a, b, sizes[b] / (sizes[a] + sizes[b]))
+        _join(distances, rows, alive[:count], nearest, a, b, sizes[b] / (sizes[a] + sizes[b]))
         sizes[a] += sizes[b]
     return pairs, heights
 
 
 @leaf
-def _nearest(
-    distances: np.ndarray, rows: np.ndarray, alive: np.ndarray, count: int, a: int, previous: int
-) -> tuple[int, float]:
-    """The cluster nearest to ``a``. A tie goes to ``previous``, or the chain could circle."""
-    nearest, least = previous, np.inf
-    if previous >= 0:
-        least = distances[rows[min(a, previous)] + max(a, previous)]
-    at = 0
+def _nearest(distances: np.ndarray, rows: np.ndarray, alive: np.ndarray, count: int, a: int) -> int:
+    nearest, least, at = -1, np.inf, 0
     while alive[np.uint64(at)] < a:
         other = alive[np.uint64(at)]
         distance = distances[np.uint64(rows[np.uint64(other)] + a)]
@@ -51,12 +53,11 @@ def _nearest(
             nearest, least = other, distance
         at += 1
     row = rows[a]
-    for later in range(at + 1, count):
-        other = alive[np.uint64(later)]
-        distance = distances[np.uint64(row + other)]
+    for later in range(np.uint64(at + 1), np.uint64(count)):
+        distance = distances[np.uint64(row + alive[later])]
         if distance < least:
-            nearest, least = other, distance
-    return nearest, least
+            nearest, least = alive[later], distance
+    return nearest
 
 
 @leaf
@@ -64,23 +65,27 @@ def _join(
     distances: np.ndarray,
     rows: np.ndarray,
     alive: np.ndarray,
-    count: int,
+    nearest: np.ndarray,
     a: int,
     b: int,
     share: float,
 ) -> None:
     """Merge ``b`` into ``a`` by the Lance-Williams update, and take ``b`` off the list."""
-    for at in range(count):
-        other = alive[np.uint64(at)]
+    best, least, row_a, row_b = -1, np.inf, rows[a], rows[b]
+    for at in range(len(alive)):
+        other = alive[at]
         if (other == a) | (other == b):
             continue
-        row = rows[np.uint64(other)]
-        to_a = np.uint64(row + a if other < a else rows[a] + other)
-        to_b = np.uint64(row + b if other < b else rows[b] + other)
+        row, known = rows[np.uint64(other)], nearest[np.uint64(other)]
+        to_a = np.uint64(row + a if other < a else row_a + other)
+        to_b = np.uint64(row + b if other < b else row_b + other)
         # Written as a step from one to the other, so that equal distances stay exactly equal.
         distances[to_a] += share * (distances[to_b] - distances[to_a])
-        if other > b:
-            alive[np.uint64(at - 1)] = other
+        if distances[to_a] < least:
+            best, least = other, distances[to_a]
+        nearest[np.uint64(other)] = known | -np.int64((known == a) | (known == b))
+        alive[np.uint64(at - (other > b))] = other
+    nearest[a] = best
 
 
 @leaf

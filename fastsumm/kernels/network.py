@@ -101,12 +101,25 @@ def _mentions(
 
 @inner
 def _chances(x: np.ndarray, layer: np.ndarray) -> np.ndarray:
-    chances = np.empty(len(x), np.float64)
+    chances, sums = np.empty(len(x), np.float64), blank(len(x) + 1, np.int64(WIDTH))
+    weights = blank(np.int64(1), len(layer))
+    for k in range(len(layer)):
+        weights[0, k] = layer[k, 0]
+    for row in range(len(x)):
+        total = spread(0)
+        for block in range(x.shape[1] // WIDTH):
+            total = add(total, times(load(x, row, block * WIDTH), load(weights, 0, block * WIDTH)))
+        store(sums, row, 0, total)
     for row in range(len(x)):
         logit = layer[len(layer) - 1, 0]
-        for k in range(x.shape[1]):
-            logit += x[row, k] * layer[k, 0]
-        chances[row] = 1 / (1 + math.exp(-logit))
+        for k in range(WIDTH):
+            logit += sums[row, k]
+        # exp(-logit) by a short series and squaring: it vectorises, and needs no system library.
+        step = logit / -256
+        odds = 1 + step * (1 + step * (0.5 + step / 6))
+        for _ in range(8):
+            odds *= odds
+        chances[row] = 1 / (1 + odds)
     return chances
 
 

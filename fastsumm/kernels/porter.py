@@ -22,13 +22,23 @@ _STEPS = [
     "al> ance> ence> er> ic> able> ible> ant> ement> ment> ent> ion> ou> ism> ate> iti> ous> "
     "ive> ize>",
 ]
-_PAIRS = [rule.split(">") for step in _STEPS for rule in step.split()]
-_RULES = np.array([[_pack(old), len(old), _pack(new), len(new)] for old, new in _PAIRS], np.int64)
-_FIRST_RULE = np.cumsum([0, *(len(step.split()) for step in _STEPS)])
+# Sorted by step and last letter, so that a word meets only the rules that end as it does.
+_PAIRS = sorted(
+    (
+        (128 * step + ord(old[-1]), old, new)
+        for step, rules in enumerate(_STEPS)
+        for old, new in (rule.split(">") for rule in rules.split())
+    ),
+    key=lambda pair: pair[0],
+)
+_RULES = np.array(
+    [[_pack(old), len(old), _pack(new), len(new)] for _, old, new in _PAIRS], np.int64
+)
+_FIRST_RULE = np.searchsorted([pair[0] for pair in _PAIRS], np.arange(128 * len(_STEPS) + 1))
 _VOWELS = sum(1 << (ord(vowel) - 96) for vowel in "aeiou")
 SSES, IES, SS, IED, EED, ED, ING = map(_pack, ["sses", "ies", "ss", "ied", "eed", "ed", "ing"])
 AT, BL, IZ, ALLI, LOGI, ION, LL = map(_pack, ["at", "bl", "iz", "alli", "logi", "ion", "ll"])
-E, I, L, S, T, W, X, Y, Z = b"eilstwxyz"  # noqa: E741
+D, E, G, I, L, S, T, W, Y, Z = b"degilstwyz"  # noqa: E741
 _ONE, _TWO, _THREE, _FOUR = 0xFF, 0xFFFF, 0xFFFFFF, 0xFFFFFFFF
 
 
@@ -58,13 +68,11 @@ def _shape(word: np.ndarray, start: int, end: int) -> tuple[int, bool, bool, boo
 
 
 @leaf
-def _step1(word: np.ndarray, start: int, end: int) -> int:
-    tail = _tail(word, start, end)
+def _step1(word: np.ndarray, start: int, end: int, tail: int) -> int:
     if tail & _FOUR == SSES or (tail & _THREE == IES and end - start != 4):
-        end -= 2
+        end, tail = end - 2, tail >> 16
     elif tail & _ONE == S and tail & _TWO != SS:
-        end -= 1
-    tail = _tail(word, start, end)
+        end, tail = end - 1, tail >> 8
     cut = 2 if tail & _TWO == ED else 3 if tail & _THREE == ING else 0
     if tail & _THREE == IED:
         end -= 1 if end - start == 4 else 2
@@ -99,15 +107,19 @@ def stem(word: np.ndarray, start: int, end: int) -> int:
     if end - start <= 2:
         return end
     tail = _tail(word, start, end)
-    for rule in range(_FIRST_RULE[1]):
+    for rule in range(_FIRST_RULE[tail & _ONE], _FIRST_RULE[(tail & _ONE) + 1]):
         if tail == _RULES[rule, 0] and end - start == _RULES[rule, 1]:
             return _replace(word, start, rule)
-    end = _step1(word, start, end)
-    if _tail(word, start, end) & _FOUR == ALLI and _shape(word, start, end - 4)[0] > 0:
+    last = tail & _ONE
+    if (last == S) | (last == D) | (last == G) | (last == Y):
+        end = _step1(word, start, end, tail)
+        tail = _tail(word, start, end)
+    if tail & _FOUR == ALLI and _shape(word, start, end - 4)[0] > 0:
         end -= 2
-    tail = _tail(word, start, end)
+        tail = _tail(word, start, end)
     for step in range(1, 4):
-        for rule in range(_FIRST_RULE[step], _FIRST_RULE[step + 1]):
+        group = 128 * step + (tail & _ONE)
+        for rule in range(_FIRST_RULE[group], _FIRST_RULE[group + 1]):
             suffix, size = _RULES[rule, 0], _RULES[rule, 1]
             if tail & ((1 << (8 * size)) - 1) == suffix:
                 measure = _shape(word, start, end - size + (suffix == LOGI))[0]

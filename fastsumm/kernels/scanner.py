@@ -29,7 +29,16 @@ def _find_words(
         end = spans[sentence, 1]
         key = fingerprint = SEED
         length, after_space = 0, True
-        for at in range(spans[sentence, 0], end + 1):
+        at = spans[sentence, 0] - 1
+        while at < end:
+            at += 1
+            before = filled
+            while at < end and 97 <= codes[np.uint64(at)] <= 122:  # most of any English text
+                letters[np.uint64(filled)] = codes[np.uint64(at)]
+                key = (key ^ np.int64(codes[np.uint64(at)])) * PRIME
+                at, filled = at + 1, filled + 1
+            length += after_space & (filled > before)
+            after_space &= filled == before
             code = int(codes[at]) if at < end else 32
             entry = table[code if code < LAST else LAST]
             kind, folded = entry & 0xFF, entry >> 8 if code < LAST else code & LAST | 0x8000
@@ -117,7 +126,7 @@ def scan(
     for at in range(count):
         stems[at] = bounds[stems[at]]
 
-    pairs = 0
+    pairs = np.int64(0)
     for sentence in range(n):
         for at in range(indptr[sentence] + 1, indptr[sentence + 1]):
             keys[pairs] = pair_key(stem_keys[stems[at - 1]], stem_keys[stems[at]])

@@ -25,6 +25,7 @@ from fastsumm.kernels.jit import kernel, leaf
 
 # What the word table knows about a word, as bits.
 NEVER_FINAL, BEFORE_NUMBER, ABBREVIATION, STARTER, BEFORE_NAME, LABEL = 1, 2, 4, 8, 16, 32
+_EVENTS = 1 << NEWLINE | 1 << STOP | 1 << WIDE_STOP
 _REACH = 40  # characters read for one word or citation mark; this keeps the pass linear
 _UNWRAPPED = 200  # a line this long was not wrapped, so its end is a paragraph's end
 DOT, COMMA, COLON, SLASH, SQUARE, CARET, BULLET = map(ord, ".,:/[^•")
@@ -176,22 +177,33 @@ def _is_final(
     return capital | (letters > 2) | (digits > 0) | (capitals != 1)
 
 
+@leaf
+def _next_event(codes: np.ndarray, table: np.ndarray, at: int, end: int) -> int:
+    """The next line break, or stop that is no decimal point."""
+    for place in range(np.uint64(at), np.uint64(end)):
+        code = codes[place]
+        if (_EVENTS >> (table[code if code < LAST else np.uint32(LAST)] & 31)) & 1:
+            at = np.int64(place)
+            inside = 0 < at < end - 1 and 48 <= codes[at - 1] <= 57 and 48 <= codes[at + 1] <= 57
+            if not (inside and code == DOT):
+                return at
+    return end
+
+
 @kernel
 def split(
     codes: np.ndarray, table: np.ndarray, words: np.ndarray, regions: np.ndarray
-) -> np.ndarray:
-    """Rows of (start, end, region, opens a paragraph) for the sentences inside ``regions``."""
+) -> tuple[np.ndarray, bool]:
+    """Rows of (start, end, region, opens a paragraph), and whether any line ends in a hyphen."""
     found = np.empty((len(codes) // 32 + 16, 4), np.int64)
-    count = 0
+    count, hyphenated = 0, False
     for region in range(len(regions)):
         end, opens = regions[region, 1], True
         line = start = _skip_space(codes, table, regions[region, 0], end)
         at = start
         while start < end:
+            at = _next_event(codes, table, at, end)
             kind = _kind(codes, table, at, end)
-            if at < end and (kind != NEWLINE) & (kind != STOP) & (kind != WIDE_STOP):
-                at += 1
-                continue
             after, final = at, at >= end
             if kind != NEWLINE and not final:
                 while after < end:
@@ -212,6 +224,11 @@ def split(
                     breaks += not (
                         codes[place] == 13 and place + 1 < end and codes[place + 1] == 10
                     )
+            if kind == NEWLINE:
+                last = at - 1
+                while last > start and _kind(codes, table, last, end) == SPACE:
+                    last -= 1
+                hyphenated |= (codes[last] == 45) | (codes[last] == 0xAD)
             paragraph = (following == end) or breaks > 1
             if breaks == 1 and not paragraph:
                 unwrapped = (
@@ -234,4 +251,4 @@ def split(
             found[count, 0], found[count, 1] = start, after
             found[count, 2], found[count, 3] = region, opens
             count, start, opens = count + 1, following, paragraph
-    return found[:count]
+    return found[:count], hyphenated

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fastsumm.kernels.eligibility import eligible
 from fastsumm.options import Length
 from fastsumm.text.passages import Passages
 
@@ -35,30 +36,17 @@ def pose(passages: Passages, length: Length, min_words: int) -> Task:
     When no sentence fits a budget in words, the task is to choose one, which is then cut.
     """
     count, terms = passages.count, passages.terms
-    lengths = terms.lengths[:count]
-    # Scripts written without spaces have one "word" a sentence, so terms count as well.
-    spoken = terms.indptr[1 : count + 1] - terms.indptr[:count]
-    sizes = np.where(spoken > 3 * lengths, spoken, lengths)
-    if terms.indptr[count]:
-        sizes *= spoken > 0  # bare punctuation is no sentence, unless there is nothing else
-    sizes *= terms.originals[:count] == np.arange(count)
     in_words = length.unit == "words"
-    budget = int(length.amount) if in_words else length.count(count)
-    if in_words:
-        fitting = sizes * (lengths <= budget)
-        if fitting.any():
-            sizes = fitting
-        else:
-            in_words, budget = False, 1
-    rows = np.flatnonzero(sizes >= min_words)
-    needed = 1 if in_words else budget
-    if len(rows) < needed and (usable := int(np.count_nonzero(sizes))) > len(rows):
-        rows = np.flatnonzero(sizes >= np.sort(sizes)[-min(needed, usable)])
+    budget = min(int(length.amount), 2**62) if in_words else length.count(count)
+    arrays = (terms.indptr, terms.lengths, terms.originals)
+    rows, lengths, budget, in_words, relaxed = eligible(
+        arrays, count, min(min_words, 2**31), budget, in_words
+    )
+    if relaxed:
         passages.warnings.append(
             "too few sentences have min_words words and fit, so shorter ones were allowed"
         )
-    lengths = lengths[rows]
-    return Task(rows, lengths, min(budget, int(lengths.sum()) if in_words else len(rows)), in_words)
+    return Task(rows, lengths, budget, in_words)
 
 
 def fill(order: np.ndarray, task: Task) -> np.ndarray:

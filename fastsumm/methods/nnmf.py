@@ -33,5 +33,5 @@ def nnmf_weights(passages: Passages, counts: np.ndarray, options: Options) -> np
         options.seed,
     )
     weights = np.zeros(len(counts))
-    weights[kept] = factors.w @ factors.h.sum(axis=1)
+    weights[kept] = (factors.w * factors.h.sum(axis=1)).sum(axis=1)
     return weights

@@ -15,6 +15,7 @@ _ENTITY = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos);)([A-Za-z][A-Za-z0-9]{1,31};
 _UNRAISED = re.compile(r"st|nd|rd|th|[®™©°*†‡§+−–/-]+|\[.*\]|\(.*\)", re.DOTALL)
 _MATH_JOINS = {"msup": "^", "msub": "_", "mfrac": "/", "msubsup": "_^"}
 _TEX = re.compile(r"\$+([^$]{1,200})\$")
+_PLAIN = frozenset(("xref", "italic", "bold", "ext-link"))
 _BREAK = "\0"  # between paragraphs; XML cannot hold it
 
 
@@ -71,7 +72,9 @@ class Prose:
             pieces.append(text)
         for child in element:
             tag = child.tag
-            if tag in self._skipped:
+            if tag in _PLAIN and not len(child):  # nine children in ten
+                pieces.append(child.text or "")
+            elif tag in self._skipped:
                 pieces.append(" ")
             elif tag in self._blocks:
                 pieces.append(_BREAK)
@@ -99,7 +102,8 @@ class Prose:
             return text
         if element.tag == "sub":
             return f"_{text}" if before.isdigit() and text[0].isdigit() else text
-        cites = any(e.get("ref-type") == "bibr" for e in (element.getparent(), *element))
+        link = element[0] if len(element) else element.getparent()
+        cites = link.tag == "xref" and link.get("ref-type") == "bibr"
         if cites and text.lstrip()[0] not in "[(" and before not in ("[", "("):
             return f" [{text.strip()}]"
         attached = before.isalnum() or before in (")", "]", ".", ",")

@@ -23,7 +23,7 @@ _BACK_AT_TOP = re.compile(
     r"|(data|code) (availability|accessibility)( statement)?|additional information|open access"
     r"|key ?words|copyright|multilingual abstracts|about this article|rights and permissions)"
 )
-_CAPTION = re.compile(
+CAPTION = re.compile(
     r"(?:Supplementary )?(?:Fig(?:ure|\.)?|FIG(?:URE|\.)?|Table|TABLE|Scheme)\s+S?[\dIVX]{1,3}"
     r"(?:[.:]\s|\s+[|—–-]\s|\s+[A-Z][a-z])|(?:Key ?words|KEY ?WORDS|Index Terms)\s*[:—–]"
 )
@@ -91,7 +91,7 @@ def arrange(blocks: Sequence[Block]) -> tuple[str, list[Run]]:
                 kind = inherited if inherited != "other" else kind_of(block.text)
             parents.append((block.level, "abstract" if at < body else kind))
             runs.append(Run(" ".join(block.text.split()), kind, []))
-        elif not _CAPTION.match(block.text):
+        elif not CAPTION.match(block.text):
             runs[-1].blocks.append(block)
     return title, [run for run in runs if run.blocks and run.kind != "back"]
 

@@ -5,7 +5,14 @@ import functools
 import re
 
 from fastsumm.document import NUMBERING, PARAGRAPH_BREAK, Document, Section, bare_heading
-from fastsumm.readers.outline import Block, arrange, document_from, ends_sentence, is_back_matter
+from fastsumm.readers.outline import (
+    CAPTION,
+    Block,
+    arrange,
+    document_from,
+    ends_sentence,
+    is_back_matter,
+)
 
 _NAME = (
     r"(abstract|introduction|background|(online |star |research )?method(s|ology)?|materials?"
@@ -15,6 +22,7 @@ _NAME = (
 )
 _STANDARD = re.compile(rf"{_NAME}((,? and | & |/|, ){_NAME})*")
 _RUN_IN_ABSTRACT = re.compile(r"(Abstract|ABSTRACT)\s*[:.—–]\s*(?=\S)")
+_SET_APART = re.compile(f"\ufeff?(?:{_RUN_IN_ABSTRACT.pattern}|{CAPTION.pattern})")
 _RULE = re.compile(r"[-=_*~#\s]{3,}")
 _LONGEST_HEADING = 120
 _UNWRAPPED = 200  # a line this long is a whole paragraph
@@ -28,6 +36,8 @@ def read_plain(text: str) -> Document:
 def structured(document: Document) -> Document:
     """The same document and text, with the sections that its headings mark."""
     text = document.text
+    if _only_paragraphs(text):
+        return dataclasses.replace(document, sections=(Section("", "other", 0, len(text)),))
     title, runs = arrange(blocks_of(text))
     sections, abstracts = [], []
     for heading, kind, blocks in runs:
@@ -46,6 +56,19 @@ def structured(document: Document) -> Document:
         abstract=document.abstract or PARAGRAPH_BREAK.join(abstracts),
         sections=tuple(sections) or (Section("", "other", 0, len(text)),),
     )
+
+
+def _only_paragraphs(text: str) -> bool:
+    """A quick way to see that there is nothing to find: no line could be a heading or caption."""
+    if "\r" in text:
+        return False
+    for line in text.split("\n"):
+        if len(line) > _UNWRAPPED or line[-1:] == ".":
+            if len(line) < 30 or line[0] in " \t" or _SET_APART.match(line):
+                return False
+        elif line:
+            return False
+    return True
 
 
 @functools.lru_cache(maxsize=4096)

@@ -75,7 +75,7 @@ def document_of(record: Record, text_key: str | None, warnings: list[str]) -> Do
 
 def _sections(record: Record) -> list[tuple[str, Any]] | None:
     sections, names = record.get("sections"), record.get("section_names")
-    if not isinstance(sections, list) or not sections:
+    if not isinstance(sections, list) or (not sections and key_in(record, *_TEXT_KEYS)):
         return None
     if all(isinstance(s, dict) and ("sentences" in s or "text" in s) for s in sections):
         return [(s.get("heading") or "", s.get("sentences", s.get("text"))) for s in sections]

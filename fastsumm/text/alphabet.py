@@ -12,6 +12,8 @@ HIDDEN = 0xAD  # written over a code point to leave it out of terms and of the r
 _INVISIBLE = "\xad\u200b\u2060\ufeff"
 _LIGATURES = "\ufb00\ufb01\ufb02\ufb03\ufb04\ufb05\ufb06"
 _UNTIDY = re.compile(f"[{_INVISIBLE}{_LIGATURES}]")
+_PRINTABLE = bytes(range(32, 127))
+_JOINING = re.compile(f"[\u0300-\u036f{_LIGATURES}]")
 _TIDY = dict.fromkeys(_INVISIBLE, "") | {c: unicodedata.normalize("NFKC", c) for c in _LIGATURES}
 _LISTED = {
     kinds.NEWLINE: "\n\r\x0b\x0c\x85\u2028\u2029",
@@ -44,7 +46,18 @@ def tidy(text: str) -> str:
 
 
 def readable(text: str) -> str:
+    # Most text needs nothing done, and its few unusual characters show that quickly.
+    unusual = text.encode("utf-8", "surrogatepass").translate(None, _PRINTABLE)
+    if "  " not in text and (not unusual or _harmless(unusual.decode("utf-8", "surrogatepass"))):
+        return text.strip()
     return " ".join(tidy(text).split())
+
+
+def _harmless(text: str) -> bool:
+    """Printable, and changed by no normalisation, whatever letter comes before."""
+    return (
+        text.isprintable() and not _JOINING.search(text) and unicodedata.is_normalized("NFC", text)
+    )
 
 
 @functools.cache

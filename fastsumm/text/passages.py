@@ -29,9 +29,12 @@ class Passages:
     count: int
     terms: Terms
     warnings: list[str]
+    edited: bool  # whether anything is hidden
 
     def readable(self, start: int, end: int) -> str:
-        return readable(decoded(self.codes[start:end]))
+        return readable(
+            decoded(self.codes[start:end]) if self.edited else self.document.text[start:end]
+        )
 
     def end_of_word(self, start: int, end: int, number: int) -> int:
         """Where the sentence at [start, end) has had ``number`` readable words."""
@@ -65,12 +68,13 @@ def lay_out(document: Document, options: Options) -> Passages:
             at += 2 + len(piece)
     text = "\n\n".join(pieces)
 
-    codes = _hide(code_points(text), list(wrapped_hyphens(text)))
-    bounds = np.array(regions, np.int64).reshape(-1, 2)
+    codes, bounds = code_points(text), np.array(regions, np.int64).reshape(-1, 2)
     if document._spans is None:
-        rows = sentence_rows(codes, bounds, options.splitter)
+        rows, hyphenated = sentence_rows(codes, bounds, options.splitter)
     else:
-        rows = _ready_rows(document._spans, bounds)
+        rows, hyphenated = _ready_rows(document._spans, bounds), True
+    if hyphenated:
+        codes = _hide(codes, list(wrapped_hyphens(text)))
     count = len(rows)
     if more:
         rows = np.concatenate((rows, more))
@@ -79,9 +83,10 @@ def lay_out(document: Document, options: Options) -> Passages:
         trimmed = _hide(codes, [cut for span in spans for cut in trimmed_spans(text, *span)])
         terms = terms_at(trimmed, rows)
         if terms.indptr[count] or not count:
-            return Passages(document, trimmed, rows, np.array(roles), count, terms, warnings)
+            return Passages(document, trimmed, rows, np.array(roles), count, terms, warnings, True)
         warnings.append("trimming would leave no words, so nothing was trimmed")
-    return Passages(document, codes, rows, np.array(roles), count, terms_at(codes, rows), warnings)
+    terms = terms_at(codes, rows)
+    return Passages(document, codes, rows, np.array(roles), count, terms, warnings, hyphenated)
 
 
 def _hide(codes: np.ndarray, spans: list[tuple[int, int]]) -> np.ndarray:

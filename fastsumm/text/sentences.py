@@ -22,12 +22,12 @@ def split_sentences(text: str, *, splitter: str = "rules") -> list[tuple[int, in
     if not isinstance(text, str):
         raise OptionError(f"text must be a str, not {type(text).__name__}")
     check_choice("splitter", splitter, SPLITTERS)
-    rows = sentence_rows(code_points(text), np.array([[0, len(text)]]), splitter)
+    rows, _ = sentence_rows(code_points(text), np.array([[0, len(text)]]), splitter)
     return list(zip(rows[:, 0].tolist(), rows[:, 1].tolist(), strict=True))
 
 
-def sentence_rows(codes: np.ndarray, regions: np.ndarray, splitter: str) -> np.ndarray:
-    """Rows of (start, end, region, opens a paragraph)."""
+def sentence_rows(codes: np.ndarray, regions: np.ndarray, splitter: str) -> tuple[np.ndarray, bool]:
+    """Rows of (start, end, region, opens a paragraph), and whether a line may end in a hyphen."""
     if splitter == "rules":
         return split(codes, character_table(), abbreviations.word_table(), regions)
     text, rows = decoded(codes), []
@@ -46,7 +46,7 @@ def sentence_rows(codes: np.ndarray, regions: np.ndarray, splitter: str) -> np.n
                     rows.append((start + low, start + low + len(piece.strip()), region, opens))
                     opens = False
             start = cut
-    return np.array(rows, np.int64).reshape(-1, 4)
+    return np.array(rows, np.int64).reshape(-1, 4), True
 
 
 @functools.cache

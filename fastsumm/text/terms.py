@@ -30,7 +30,7 @@ def terms_at(codes: np.ndarray, rows: np.ndarray) -> Terms:
 
 def terms_of(text: str) -> Terms:
     codes = code_points(text)
-    return terms_at(codes, sentence_rows(codes, np.array([[0, len(text)]]), "rules"))
+    return terms_at(codes, sentence_rows(codes, np.array([[0, len(text)]]), "rules")[0])
 
 
 def terms_of_each(pieces: list[str], table: np.ndarray | None = None, stem_from: int = 0) -> Terms:

@@ -62,8 +62,9 @@ def fit_mixture(documents: Sequence[Evidence], discount: float | None) -> Mixtur
     """The alpha on the simplex with the least mean divergence; a discount of None is fitted too."""
     parts = np.hstack([d.parts for d in documents])
     summaries, spans = np.hstack([(d.summaries, d.spans) for d in documents])
-    has = [np.repeat(d.parts.any(axis=1)[:, None], len(d.spans), axis=1) for d in documents]
-    present = np.hstack(has).astype(float)
+    present = np.hstack(
+        [np.outer(d.parts.sum(axis=1) > 0, np.ones(len(d.spans))) for d in documents]
+    )
     seen = np.flatnonzero(present.sum(axis=1))
     parts, present, scale = parts[seen], present[seen], 2 * len(documents) * np.log(2)
 

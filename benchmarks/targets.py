@@ -1,0 +1,67 @@
+"""Every guarded figure: what it compares, its target, and the floor that fails the guard.
+
+A floor sits far enough from the recorded figure that a noisy machine passes and a real regression
+does not. Move a floor when the work gets faster, never to let a slower one through.
+"""
+
+from typing import NamedTuple
+
+
+class Figure(NamedTuple):
+    work: str
+    against: str
+    target: float | None
+    floor: float
+    higher_is_better: bool = True
+
+    def meets(self, value: float, bound: float) -> bool:
+        return value >= bound if self.higher_is_better else value <= bound
+
+
+def _cost(work: str, against: str, target: float, floor: float) -> Figure:
+    return Figure(work, against, target, floor, higher_is_better=False)
+
+
+FIGURES = {
+    "lexrank": Figure("Default method, text to summary", "sumy LexRank", 200, 250),
+    "file": _cost("The same from a JATS file", "a bare lxml parse", 4, 4),
+    "latency": _cost("99th percentile latency", "the median", 4, 4),
+    "threads": Figure("Two threads on one Summarizer", "one thread", 1.6, 1.45),
+    **{
+        f"{kind}-{n}": _cost(f"{kind.title()} a word, {n} papers as one", "one at a time", 2, 1.6)
+        for kind in ("time", "memory")
+        for n in (10, 100)
+    },
+    "process": _cost("A whole process, cache warm", "`import numba`", 4, 3),
+    "process-memory": _cost("Its peak memory, MB", "", 250, 200),
+    "first-run": _cost("The first run ever", "`import numba`", 60, 65),
+    "rouge": Figure("ROUGE", "rouge-score", 30, 70),
+}
+for _key, _model in (("minilm", "MiniLM"), ("base", "BERT-base")):
+    FIGURES |= {
+        f"fp32-{_key}": Figure(f"{_model} fp32", "sentence-transformers", 1.9, 1.6),
+        f"fp32-cosine-{_key}": Figure("Its least cosine", "sentence-transformers", 0.9999, 0.9999),
+        f"sgemm-{_key}": Figure("Its share of the CPU's rate", "SGEMM", None, 0.65),
+        f"int8-{_key}": Figure(f"{_model} int8", "sentence-transformers", 3.3, 2.6),
+        f"int8-cosine-{_key}": Figure("Its mean cosine", "fp32", 0.99, 0.99),
+        f"ctranslate-fp32-{_key}": Figure(f"{_model} fp32", "CTranslate2 fp32", 1, 1),
+        f"ctranslate-int8-{_key}": Figure(f"{_model} int8", "CTranslate2 int8", 1, 1),
+        f"cluster-{_key}": Figure(f"`cluster`, {_model} int8", "bert-extractive-summarizer", 4, 3),
+    }
+for _n in (200, 2000, 10000):
+    _both = "scikit-learn, fastcluster"
+    FIGURES |= {
+        f"linkage-{_n}": Figure(f"Linkage, n = {_n:,}", "fastcluster", 1, 1),
+        f"clustering-{_n}": Figure(f"Distances and linkage, n = {_n:,}", _both, 1.5, 1.5),
+        f"clustering-memory-{_n}": _cost("Their memory", _both, 0.5, 0.5),
+    }
+for _rank, _floor in ((4, 4), (35, 2.5)):
+    FIGURES |= {
+        f"nnmf-{_rank}": Figure(f"NNMF, rank {_rank}", "scikit-learn `mu`", 3, _floor),
+        f"nnmf-error-{_rank}": _cost("Its error, mean of 10 seeds", "scikit-learn `mu`", 1, 1.01),
+    }
+FIGURES |= {
+    "g": Figure("G statistic", "SciPy, vectorised", None, 3),
+    "occams": Figure("OCCAMS", "SciPy `milp`", None, 300),
+    "occams-optimum": Figure("Its share of the optimum", "SciPy `milp`", 0.97, 0.97),
+}

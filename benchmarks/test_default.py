@@ -1,0 +1,135 @@
+"""The default method, from text and from files."""
+
+import collections
+import contextlib
+import gc
+import time
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
+
+import numpy as np
+import pytest
+from lxml import etree
+
+import fastsumm
+from benchmarks import peers
+from fastsumm.methods import learned, occams
+from fastsumm.readers import formats, markup
+from fastsumm.text import sentences, terms
+
+STAGES = {
+    "Parse the XML": (markup, "parse"),
+    "Gather the prose": (formats, "parse"),
+    "Split sentences": (sentences, "split"),
+    "Scan and stem words": (terms, "scan"),
+    "Describe terms and sentences": (learned, "describe"),
+    "Run the network": (learned, "predict"),
+    "Weigh readability": (learned, "edit"),
+    "Cover": (occams, "cover"),
+}
+
+
+def each(work, things):
+    return lambda: collections.deque(map(work, things), maxlen=0)
+
+
+def test_text_against_lexrank(race, record, needs, summarizer, texts):
+    needs("sumy")
+    sample = texts[:: -(-len(texts) // 24)]
+    peers.lexrank(sample[0])
+    ours, peer = race(each(summarizer.summarize, sample), each(peers.lexrank, sample), rounds=3)
+    record("lexrank", peer / ours, ours / len(sample), peer / len(sample))
+
+
+def test_file_against_a_bare_parse(race, record, summarizer, paths):
+    ours, peer = race(
+        each(lambda path: summarizer.summarize(fastsumm.read(path)), paths),
+        each(
+            lambda path: etree.fromstring(
+                path.read_bytes(), etree.XMLParser(resolve_entities=False)
+            ),
+            paths,
+        ),
+    )
+    record("file", ours / peer, ours / len(paths), peer / len(paths))
+
+
+def test_latency(race, record, summarizer, texts):
+    seconds = []
+
+    def one(text):
+        started = time.perf_counter()
+        summarizer.summarize(text)
+        seconds.append(time.perf_counter() - started)
+
+    race(each(one, texts))
+    median, tail = np.percentile(seconds, [50, 99])
+    record("latency", tail / median, tail, median)
+
+
+def test_two_threads(race, record, summarizer, texts):
+    work = each(summarizer.summarize, texts)
+    with ThreadPoolExecutor(2) as pool:
+        two, one = race(
+            lambda: [f.result() for f in [pool.submit(work), pool.submit(work)]], work, rounds=9
+        )
+    record("threads", 2 * one / two, two / 2 / len(texts), one / len(texts))
+
+
+@pytest.mark.parametrize("times", [10, 100])
+def test_long_documents(race, record, summarizer, texts, times):
+    parts = (texts * times)[:times]
+    long = "\n\n".join(parts)
+    gc.collect()
+    ours, peer = race(lambda: summarizer.summarize(long), each(summarizer.summarize, parts))
+    record(f"time-{times}", ours / peer, ours, peer)
+
+    def peak(text):  # Numba allocates through Python's raw allocator, so its arrays are traced
+        tracemalloc.start()
+        summarizer.summarize(text)
+        size = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return size
+
+    record(f"memory-{times}", peak(long) / sum(map(peak, parts)))
+
+
+def test_where_the_time_goes(benchmark, race, summarizer, paths):
+    seconds = collections.Counter()
+
+    def clocked(stage, function):
+        def run(*arguments):
+            started = time.perf_counter()
+            result = function(*arguments)
+            seconds[stage] += time.perf_counter() - started
+            return result
+
+        return run
+
+    whole = clocked("all", lambda path: summarizer.summarize(fastsumm.read(path)))
+    with contextlib.ExitStack() as stack:
+        for stage, (module, name) in STAGES.items():
+            stack.enter_context(
+                mock.patch.object(module, name, clocked(stage, getattr(module, name)))
+            )
+        race(each(whole, paths), rounds=3)
+    seconds["Gather the prose"] -= seconds["Parse the XML"]
+    seconds["Python between the stages"] = 2 * seconds["all"] - seconds.total()
+    del seconds["all"]
+    benchmark.extra_info["stages"] = {stage: s / 3 / len(paths) for stage, s in seconds.items()}
+
+
+def test_rouge(race, record, summarizer, documents):
+    from rouge_score.rouge_scorer import RougeScorer
+
+    pairs = [(summarizer.summarize(d).text, d.abstract) for d in documents[:40]]
+    names = ["rouge1", "rouge2", "rouge3", "rouge4", "rougeL", "rougeLsum"]
+    scorer = RougeScorer(names, use_stemmer=True)
+    fastsumm.rouge(*pairs[0])
+    ours, peer = race(
+        each(lambda pair: fastsumm.rouge(*pair), pairs),
+        each(lambda pair: scorer.score(pair[1], pair[0]), pairs),
+        rounds=3,
+    )
+    record("rouge", peer / ours, ours / len(pairs), peer / len(pairs))
