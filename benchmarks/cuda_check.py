@@ -88,7 +88,8 @@ def main(argv=None):
     for name, encode in rivals.items():
         paper, corpus = (seconds(lambda s=s, f=encode: f(s), a.rounds) for s in (one, every))
         print(
-            f"{name:<30}{1e3 * paper:8.1f} ms for {len(one)} sentences; {len(every) / corpus:,.0f} a second of {len(every):,}"
+            f"{name:<30}{1e3 * paper:8.1f} ms for {len(one)} sentences; "
+            f"{len(every) / corpus:,.0f} a second of {len(every):,}"
         )
     failed = misplaced or not cosines.min() >= LEAST_COSINE
     print("FAILED" if failed else f"passed on {encoder.device}")

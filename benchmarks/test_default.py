@@ -23,9 +23,7 @@ STAGES = {
     "Gather the prose": (formats, "parse"),
     "Split sentences": (sentences, "split"),
     "Scan and stem words": (terms, "scan"),
-    "Describe terms and sentences": (learned, "describe"),
-    "Run the network": (learned, "predict"),
-    "Weigh readability": (learned, "edit"),
+    "Weigh terms and sentences": (learned, "judge"),
     "Cover": (occams, "cover"),
 }
 

@@ -87,7 +87,9 @@ def test_distances_and_linkage(race, record, needs, n, rounds):
 def test_nnmf(race, record, usual, rank):
     matrix = term_matrix(usual)[0]
     matrix = matrix[matrix.sum(axis=1) > 0][:, matrix.sum(axis=0) > 0]
-    a = sparse.csr_array((matrix / matrix.sum(axis=1)[:, None]).T, dtype=np.float32)
+    a = sparse.csr_array(
+        (matrix / matrix.sum(axis=1)[:, None]).T
+    )  # scikit-learn overflows in float32
 
     def ours(seed=0):
         return kernels.nnmf(a, rank, iterations=200, tolerance=0, seed=seed)
@@ -96,11 +98,11 @@ def test_nnmf(race, record, usual, rank):
         settings = {"solver": "mu", "init": "random", "max_iter": 200, "tol": 0}
         return non_negative_factorization(a, n_components=rank, random_state=seed, **settings)[:2]
 
+    # With no tolerance scikit-learn sometimes underflows to NaN; those runs are left out.
     errors = [
-        np.mean([np.linalg.norm(a.toarray() - np.dot(*f(s))) for s in range(10)])
-        for f in (ours, theirs)
+        [np.linalg.norm(a.toarray() - np.dot(*f(s))) for s in range(10)] for f in (ours, theirs)
     ]
-    record(f"nnmf-error-{rank}", errors[0] / errors[1])
+    record(f"nnmf-error-{rank}", np.mean(errors[0]) / np.nanmean(errors[1]))
     seconds, peer = race(ours, theirs, rounds=9)
     record(f"nnmf-{rank}", peer / seconds, seconds, peer)
 

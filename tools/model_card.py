@@ -21,6 +21,8 @@ from fastsumm import storage
 from fastsumm.corpus.entries import Reading
 from fastsumm.corpus.examples import Example, examples
 from fastsumm.kernels import features as f
+from fastsumm.kernels.editing import edit
+from fastsumm.kernels.network import predict
 from fastsumm.methods import learned as method
 from fastsumm.options import Options
 from fastsumm.training import learned as training
@@ -106,11 +108,11 @@ def ablations(data: Path) -> None:
                     path, "learned", {}, training.fit_learned([*filter(None, lessons)], 0, 5)
                 )
                 rows.append([label, _score(held, weights=path)])
-        whole, real = Path(folder, "0"), method.edit
+        whole, real = Path(folder, "0"), method.judge
         for label, name, value in (
             ("Second mentions", "_AGAIN", 0.0),
             ("The bar on near-repeats", "_NOVELTY", 0.0),
-            ("Sentence bonuses and penalties", "edit", lambda *a: (np.empty(0), real(*a)[1])),
+            ("Sentence bonuses and penalties", "judge", lambda *a: (real(*a)[0], np.empty(0), 1)),
         ):
             with mock.patch.object(method, name, value):
                 rows.append([label, _score(held, weights=whole)])
@@ -127,9 +129,16 @@ def _blanked(sentences: Iterable[int], terms: list[int], tallies: list[int]) -> 
             array[:, list(columns)] = 0
         return described
 
+    def judge(
+        codes: Any, rows: Any, roles: Any, words: Any, tables: Any, layers: Any, _: Any
+    ) -> Any:
+        described = describe(codes, rows, roles, words, tables[0])
+        predicted = predict(described, roles, words, layers)
+        return predicted[0], edit(codes, rows, roles, words, described, predicted, tables[1])[0], 1
+
     with (
         mock.patch.object(training, "describe", describe),
-        mock.patch.multiple(method, describe=describe, _LEAST_FAMILIAR=0),
+        mock.patch.object(method, "judge", judge),
     ):
         yield
 

@@ -13,7 +13,7 @@ from fastsumm.machine import available_cores
 from fastsumm.options import DEFAULT_MODEL, check_runtime
 
 # Padded tokens a batch: on a CPU, few enough that activations stay in cache.
-_CPU_TOKENS, _GPU_TOKENS = 512, 32768
+_CPU_TOKENS, _GPU_TOKENS = 384, 32768
 _GPU_FEEDERS = 2  # one thread lays out the next batch while the other's runs
 
 

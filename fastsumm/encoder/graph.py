@@ -2,6 +2,9 @@
 
 The tokens of a batch lie end to end in one (tokens, hidden) matrix, so no matrix product sees
 padding. Only attention and pooling work on a padded (sentences, width) layout, gathered by index.
+
+The fp16 graph is for CUDA. The others are for the CPU, where onnxruntime's fused attention takes
+1.7 times and its fused residual normalisation 5 times as long as their parts, so they use those.
 """
 
 from pathlib import Path
@@ -13,7 +16,7 @@ from onnx import NodeProto, TensorProto, helper, numpy_helper
 from fastsumm.encoder.checkpoint import ACTIVATIONS, Checkpoint
 
 _FUSED = {"MultiHeadAttention", "SkipLayerNormalization", "MatMulIntegerToFloat"}
-_FUSED |= set(ACTIVATIONS.values())
+_FUSED |= {"FusedMatMul", *ACTIVATIONS.values()}
 # AVX2 adds pairs of uint8 x int8 products in 16 bits: 2 * 255 * 64 is the most that fits.
 _WEIGHT_LEVELS = 64
 # GELU never goes below -0.17, so its output needs few levels under zero.
@@ -54,6 +57,8 @@ class _Bert:
         self.checkpoint, self.precision, self.file = checkpoint, precision, weights
         self.weights, self.config = checkpoint.weights, checkpoint.config
         self.dtype = np.float16 if precision == "fp16" else np.float32
+        self.fused = precision == "fp16"
+        self.heads = self.config["num_attention_heads"]
         self.epsilon = float(self.config.get("layer_norm_eps", 1e-12))
         self.nodes: list[NodeProto] = []
         self.constants: list[TensorProto] = []
@@ -91,27 +96,52 @@ class _Bert:
         words = self.node("Gather", self.constant(table["word"]), "ids")
         places = self.constant(table["position"] + table["token_type"][0])
         x = self.add_and_norm(words, self.node("Gather", places, "positions"), "embeddings")
-        # Row 3t + k of the merged product, seen as (3 tokens, hidden), is token t's q, k or v.
-        tripled = self.node("Mul", "token_of_slot", self.constant(3, np.int32))
-        rows = [tripled, *(self.node("Add", tripled, self.constant(k, np.int32)) for k in (1, 2))]
+        rows, mask = self.attention_layout()
         for number in range(self.config["num_hidden_layers"]):
-            x = self.layer(x, rows, f"encoder.layer.{number}")
+            x = self.layer(x, rows, mask, f"encoder.layer.{number}")
         self.pool(x)
         self.nodes[-1].output[0] = "vectors"
 
-    def layer(self, x: str, rows: list[str], name: str) -> str:
+    def attention_layout(self) -> tuple[list[str], str]:
+        """Where each slot's query, key and value lie in the merged product, and the key mask."""
+        if self.fused:  # seen as (3 * tokens, hidden)
+            slots, pieces, offsets = "token_of_slot", 3, np.arange(3)
+        else:  # seen as (3 * tokens * heads, head size)
+            slots = self.node("Unsqueeze", "token_of_slot", self.constant([1], np.int64))
+            pieces, offsets = 3 * self.heads, np.arange(3 * self.heads).reshape(3, -1, 1)
+        first = self.node("Mul", slots, self.constant(pieces, np.int32))
+        rows = [self.node("Add", first, self.constant(offset, np.int32)) for offset in offsets]
+        if self.fused:
+            return rows, "lengths"
+        width = self.node("Gather", self.node("Shape", "token_of_slot"), self.constant(1, np.int64))
+        zero, one = self.constant(0, np.int32), self.constant(1, np.int32)
+        columns = self.node("Range", zero, self.node("Cast", width, to=TensorProto.INT32), one)
+        lengths = self.node("Reshape", "lengths", self.constant([-1, 1, 1, 1], np.int64))
+        real = self.node("Less", columns, lengths)
+        return rows, self.node("Where", real, self.constant(0), self.constant(-1e9))
+
+    def attend(self, merged: str, rows: list[str], mask: str, biases: list[np.ndarray]) -> str:
+        size = self.config["hidden_size"] // (1 if self.fused else self.heads)
+        merged = self.node("Reshape", merged, self.constant([-1, size], np.int64))
+        q, k, v = (self.node("Gather", merged, index) for index in rows)
+        if self.fused:
+            bias = self.constant(np.concatenate(biases))
+            return self.node("MultiHeadAttention", q, k, v, bias, mask, num_heads=self.heads)
+        # The keys' bias shifts all of a query's scores alike, which softmax ignores.
+        q, v = (
+            self.node("Add", x, self.constant(bias.reshape(self.heads, 1, size)))
+            for x, bias in ((q, biases[0]), (v, biases[2]))
+        )
+        scores = self.node("FusedMatMul", q, k, transB=1, alpha=size**-0.5)
+        mixed = self.node("MatMul", self.node("Softmax", self.node("Add", scores, mask)), v)
+        return self.node("Transpose", mixed, perm=[0, 2, 1, 3])
+
+    def layer(self, x: str, rows: list[str], mask: str, name: str) -> str:
         weights = self.weights
-        flat = self.constant([-1, self.config["hidden_size"]], np.int64)
         parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
         merged = self.product(x, np.concatenate([weights[f"{part}.weight"] for part in parts]))
-        merged = self.node("Reshape", merged, flat)
-        mixed = self.node(
-            "MultiHeadAttention",
-            *(self.node("Gather", merged, index) for index in rows),
-            self.constant(np.concatenate([weights[f"{part}.bias"] for part in parts])),
-            "lengths",
-            num_heads=self.config["num_attention_heads"],
-        )
+        mixed = self.attend(merged, rows, mask, [weights[f"{part}.bias"] for part in parts])
+        flat = self.constant([-1, self.config["hidden_size"]], np.int64)
         mixed = self.node("Gather", self.node("Reshape", mixed, flat), "slot_of_token")
         mixed = self.product(mixed, weights[f"{name}.attention.output.dense.weight"])
         x = self.add_and_norm(mixed, x, f"{name}.attention.output")
@@ -128,7 +158,11 @@ class _Bert:
         if name != "embeddings":
             keys.append(f"{name}.dense.bias")
         constants = [self.constant(self.weights[key]) for key in keys]
-        return self.node("SkipLayerNormalization", x, skip, *constants, epsilon=self.epsilon)
+        if self.fused:
+            return self.node("SkipLayerNormalization", x, skip, *constants, epsilon=self.epsilon)
+        for term in (skip, *constants[2:]):
+            x = self.node("Add", x, term)
+        return self.node("LayerNormalization", x, *constants[:2], epsilon=self.epsilon)
 
     def product(self, x: str, weight: np.ndarray, after_gelu: bool = False) -> str:
         """``x @ weight.T``. The bias is left to the fused operator that follows."""

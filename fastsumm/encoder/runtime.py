@@ -105,6 +105,8 @@ def _session(graph: str | bytes, device: str, profile: Path | None) -> Any:
     # and leaves no pool spinning between calls.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_mem_pattern = False  # shapes seldom repeat, and each would keep a plan
+    # The graph is written as it should run; the optimiser would fuse the slower operators back in.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     if profile:
         options.enable_profiling, options.profile_file_prefix = True, str(profile)
     providers: list[Any] = ["CPUExecutionProvider"]

@@ -42,12 +42,15 @@ def factorize(
     scale = float(values.max(initial=0)) or 1.0  # _FLOOR assumes entries of about one
     a = rows.astype(np.uint32), columns.astype(np.uint32), (values / scale).astype(np.float32)
     at = a[1], a[0], a[2]
-    typical = np.float32(2 * np.sqrt(a[2].sum() / (shape[0] * shape[1] * rank)))
+    typical = np.float32(np.sqrt(a[2].sum() / (shape[0] * shape[1] * rank)))
     solve = _multiplicative if solver == "mu" else _alternating
     random = np.random.default_rng(seed)
     best = None
     for _ in range(restarts):
-        w, ht = (_padded(typical * random.random((size, rank), np.float32)) for size in shape)
+        w, ht = (
+            _padded(typical * random.standard_exponential((size, rank), np.float32))
+            for size in shape
+        )
         found = solve(a, at, w, ht, rank, iterations, tolerance)
         if best is None or found.error < best.error:
             best = found
@@ -68,10 +71,11 @@ def _sparse_product(a: Sparse, x: np.ndarray, out: np.ndarray) -> None:
     cells = out.flat
     for cell in range(out.size):
         cells[cell] = 0
-    for block in range(out.shape[1] // WIDTH):
-        for at in range(len(values)):
-            term = times(spread(values[at]), load(x, columns[at], block * WIDTH))
-            store(out, rows[at], block * WIDTH, add(load(out, rows[at], block * WIDTH), term))
+    for at in range(len(values)):
+        row, column, value = rows[at], columns[at], spread(values[at])
+        for block in range(out.shape[1] // WIDTH):
+            term = times(value, load(x, column, block * WIDTH))
+            store(out, row, block * WIDTH, add(load(out, row, block * WIDTH), term))
 
 
 @leaf(forceinline=True)
@@ -114,17 +118,26 @@ def _gram(x: np.ndarray, rank: int) -> np.ndarray:
 @kernel
 def _update(a: Sparse, x: np.ndarray, other: np.ndarray, rank: int, work: np.ndarray) -> None:
     """X <- X * AY / XY'Y. The padding columns stay zero."""
-    above, below = work[0, : len(x)], work[1, : len(x)]
+    above, below, square = (
+        work[: len(x)],
+        np.empty((_BLOCK, x.shape[1]), np.float32),
+        _gram(other, rank),
+    )
     _sparse_product(a, other, above)
-    _product(x, _gram(other, rank), rank, below)
     floors = np.zeros((1, x.shape[1]), np.float32)
     for k in range(rank):
         floors[0, k] = _FLOOR
-    for i in range(len(x)):
+    for first in range(0, len(x), _BLOCK):  # a block is rescaled while it is in the nearest cache
+        rows = x[first : first + _BLOCK]
+        for block in range(x.shape[1] // WIDTH):
+            _block(rows, 0, square, block * WIDTH, rank, below)
         for block in range(x.shape[1] // WIDTH):
             k = block * WIDTH
-            ratio = over(load(above, i, k), add(load(below, i, k), spread(_FLOOR * _FLOOR)))
-            store(x, i, k, larger(times(load(x, i, k), ratio), load(floors, 0, k)))
+            for i in range(_BLOCK):
+                ratio = over(
+                    load(above, first + i, k), add(load(below, i, k), spread(_FLOOR * _FLOOR))
+                )
+                store(rows, i, k, larger(times(load(rows, i, k), ratio), load(floors, 0, k)))
 
 
 def _error(at: Sparse, w: np.ndarray, ht: np.ndarray, rank: int) -> float:
@@ -145,7 +158,7 @@ def _multiplicative(
     tolerance: float,
 ) -> Factors:
     """Lee and Seung (2001): W <- W * AH' / WHH', then H <- H * W'A / W'WH."""
-    work, last = np.empty((2, max(len(w), len(ht)), w.shape[1]), np.float32), np.inf
+    work, last = np.empty((max(len(w), len(ht)), w.shape[1]), np.float32), np.inf
     for iteration in range(1, iterations + 1):
         _update(a, w, ht, rank, work)
         _update(at, ht, w, rank, work)

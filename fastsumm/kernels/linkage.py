@@ -18,7 +18,7 @@ def merges(distances: np.ndarray, n: int) -> tuple[np.ndarray, np.ndarray]:
     chain, depth = np.empty(n + 1, np.int64), 0
     # A merged cluster is never nearer than both its parts, so a nearest neighbour once found
     # stays the nearest until it is merged itself.
-    nearest = np.full(n, -1)
+    nearest = np.full(n, -1, np.int32)
     for step in range(n - 1):
         count = n - step
         if depth == 0:
@@ -71,21 +71,36 @@ def _join(
     share: float,
 ) -> None:
     """Merge ``b`` into ``a`` by the Lance-Williams update, and take ``b`` off the list."""
-    best, least, row_a, row_b = -1, np.inf, rows[a], rows[b]
-    for at in range(len(alive)):
-        other = alive[at]
-        if (other == a) | (other == b):
-            continue
-        row, known = rows[np.uint64(other)], nearest[np.uint64(other)]
-        to_a = np.uint64(row + a if other < a else row_a + other)
-        to_b = np.uint64(row + b if other < b else row_b + other)
-        # Written as a step from one to the other, so that equal distances stay exactly equal.
-        distances[to_a] += share * (distances[to_b] - distances[to_a])
-        if distances[to_a] < least:
-            best, least = other, distances[to_a]
-        nearest[np.uint64(other)] = known | -np.int64((known == a) | (known == b))
-        alive[np.uint64(at - (other > b))] = other
+    best, least, row_a, row_b, at = -1, np.inf, rows[a], rows[b], np.uint64(0)
+    one = np.uint64(1)
+    while alive[at] < a:
+        row = rows[np.uint64(alive[at])]
+        distance = _blend(distances, row + a, row + b, share)
+        if distance < least:
+            best, least = alive[at], distance
+        at += one
+    at += one
+    while alive[at] < b:
+        distance = _blend(distances, row_a + alive[at], rows[np.uint64(alive[at])] + b, share)
+        if distance < least:
+            best, least = alive[at], distance
+        at += one
+    for place in range(at, np.uint64(len(alive) - 1)):
+        alive[place] = other = alive[place + one]
+        distance = _blend(distances, row_a + other, row_b + other, share)
+        if distance < least:
+            best, least = other, distance
+    for point in range(len(nearest)):
+        nearest[point] = -1 if (nearest[point] == a) | (nearest[point] == b) else nearest[point]
     nearest[a] = best
+
+
+@leaf(forceinline=True)
+def _blend(distances: np.ndarray, kept: int, other: int, share: float) -> float:
+    """Written as a step from one distance to the other, so that equal ones stay exactly equal."""
+    first = distances[np.uint64(kept)]
+    distances[np.uint64(kept)] = first + share * (distances[np.uint64(other)] - first)
+    return distances[np.uint64(kept)]
 
 
 @leaf

@@ -7,9 +7,9 @@ import numpy as np
 
 from fastsumm import storage
 from fastsumm.errors import InputError
-from fastsumm.kernels.editing import edit
-from fastsumm.kernels.features import TITLE, UNSEEN, describe
-from fastsumm.kernels.network import SHAPES, predict
+from fastsumm.kernels.features import TITLE, UNSEEN
+from fastsumm.kernels.judging import judge
+from fastsumm.kernels.network import SHAPES
 from fastsumm.methods.candidates import Worth
 from fastsumm.methods.counts import occurrences
 from fastsumm.methods.signals import signal_table
@@ -20,6 +20,7 @@ _NOVELTY = 0.45  # a sentence that mostly repeats the chosen ones is worth nothi
 _LEAST_FAMILIAR = 0.5  # papers have 0.65 and more, even outside biomedicine
 # The most that a part adds to a bigram's chance, and the mentions that earn half of that.
 _TESTIMONY = {"abstract": (0.3, 0.5), "citance": (0.6, 3.0)}
+_NOTHING = np.empty(0)
 _SPECIAL = {"title": TITLE, "abstract": UNSEEN, "citance": UNSEEN}
 _MODEL_ROLES = np.array([_SPECIAL.get(name, number) for name, number in ROLES.items()])
 
@@ -53,12 +54,10 @@ def roles_of(passages: Passages) -> np.ndarray:
 def learned_worth(passages: Passages, model: Model) -> Worth | None:
     """None when the model knows too few of the text's words to judge it."""
     roles, terms = roles_of(passages), tuple(passages.terms)
-    described = describe(passages.codes, passages.rows, roles, terms, model.lexicon)
-    chances, shares = predict(described, roles, terms, model.layers)
-    if roles.min() == UNSEEN:
-        chances += _testimony(passages, roles)
-    bonuses, familiar = edit(
-        passages.codes, passages.rows, roles, terms, described, (chances, shares), signal_table()
+    added = _testimony(passages, roles) if roles.min() == UNSEEN else _NOTHING
+    tables = model.lexicon, signal_table()
+    chances, bonuses, familiar = judge(
+        passages.codes, passages.rows, roles, terms, tables, model.layers, added
     )
     return Worth(chances, _AGAIN, bonuses, _NOVELTY) if familiar >= _LEAST_FAMILIAR else None
 

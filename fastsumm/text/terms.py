@@ -9,6 +9,10 @@ from fastsumm.kernels.scanner import scan
 from fastsumm.text.alphabet import character_table, code_points
 from fastsumm.text.sentences import sentence_rows
 
+# glibc hands freed memory back to the system above twice the largest block it has seen freed. One
+# large block, never touched, keeps each document's scratch arrays from being faulted in anew.
+np.empty(2**23, np.uint8)
+
 
 class Terms(NamedTuple):
     """Sentence i has the words ``indptr[i]:indptr[i + 1]``. Ids follow first appearance."""

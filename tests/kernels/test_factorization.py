@@ -12,8 +12,11 @@ A /= A.max()
 
 def start(rank):
     """The factors that seed 0 starts from."""
-    random, spread = np.random.default_rng(0), 2 * np.sqrt(A.mean() / rank)
-    w, ht = (spread * random.random((size, rank), np.float32).astype(float) for size in A.shape)
+    random, spread = np.random.default_rng(0), np.sqrt(A.mean() / rank)
+    w, ht = (
+        spread * random.standard_exponential((size, rank), np.float32).astype(float)
+        for size in A.shape
+    )
     return w, np.ascontiguousarray(ht.T)
 
 
