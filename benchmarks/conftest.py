@@ -13,6 +13,7 @@ EXAMPLE = Path(__file__).parent.parent / "examples" / "paper.xml"
 
 
 def pytest_addoption(parser):
+    parser.addoption("--corpus", help="other articles for the batch runs (default: the same)")
     parser.addoption("--articles", help="a folder of JATS articles (default: the example paper)")
 
 

@@ -61,6 +61,10 @@ for _rank, _floor in ((4, 4), (35, 2.5)):
         f"nnmf-error-{_rank}": _cost("Its error, mean of 10 seeds", "scikit-learn `mu`", 1, 1.01),
     }
 FIGURES |= {
+    "batch-two": Figure("`batch`, two workers, 20,000 files", "one worker", 1.8, 1.6),
+    "batch-one": Figure("`batch`, one worker", "a bare loop", 0.85, 0.85),
+    "batch-memory": _cost("Peak memory at 100,000 documents", "at 10,000", 1.2, 1.2),
+    "batch-kills": _cost("Records lost or doubled by 20 kills", "", 0, 0),
     "g": Figure("G statistic", "SciPy, vectorised", None, 3),
     "occams": Figure("OCCAMS", "SciPy `milp`", None, 300),
     "occams-optimum": Figure("Its share of the optimum", "SciPy `milp`", 0.97, 0.97),

@@ -10,6 +10,7 @@ from fastsumm.version import __version__
 
 if TYPE_CHECKING:
     from fastsumm import kernels
+    from fastsumm.batch.run import summarize_corpus
     from fastsumm.encoder.encoder import Encoder
     from fastsumm.evaluation.rouge import rouge
     from fastsumm.readers.formats import read
@@ -30,6 +31,7 @@ __all__ = [
     "rouge",
     "split_sentences",
     "summarize",
+    "summarize_corpus",
 ]
 
 # These load on first use, so that `import fastsumm` and `--help` wait for neither NumPy nor Numba.
@@ -40,6 +42,7 @@ _HOMES = {
     "rouge": "evaluation.rouge",
     "split_sentences": "text.sentences",
     "summarize": "summarizer",
+    "summarize_corpus": "batch.run",
 }
 
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from fastsumm import limits
 from fastsumm.document import KINDS, Document, strings
 from fastsumm.encoder.encoder import Encoder
 from fastsumm.errors import OptionError
@@ -71,6 +72,14 @@ class Summarizer:
     ) -> None:
         given = {name: value for name, value in locals().items() if name != "self"}
         self.__setstate__(Options.resolve(**given))
+
+    @staticmethod
+    def _from(options: Options, encoder: Any = None) -> "Summarizer":
+        """``encoder`` stands in for the one that the options name."""
+        summarizer = Summarizer.__new__(Summarizer)
+        summarizer.__setstate__(options)
+        summarizer._loaded = encoder
+        return summarizer
 
     def __getstate__(self) -> Options:
         return self._options
@@ -183,7 +192,10 @@ class Summarizer:
             cited = document.citances + strings("citances", citances)
             document = dataclasses.replace(document, citances=cited)
         passages = lay_out(document, self._options)
-        return _Job(passages, pose(passages, length, self._min_words), length)
+        task = pose(passages, length, self._min_words)
+        if self._options.method == "cluster":
+            limits.CLUSTER_SENTENCES.check(len(task.rows))
+        return _Job(passages, task, length)
 
     def _finish(self, jobs: list[_Job]) -> list[Summary]:
         if self._options.method != "cluster":
@@ -246,6 +258,4 @@ def summarize(
     A str is always text, never a path. For many documents, keep a ``Summarizer``: this function
     loads an encoder anew on each call.
     """
-    summarizer = Summarizer.__new__(Summarizer)
-    summarizer.__setstate__(Options.resolve(**options))
-    return summarizer.summarize(document, citances=citances)
+    return Summarizer._from(Options.resolve(**options)).summarize(document, citances=citances)

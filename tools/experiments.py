@@ -133,10 +133,10 @@ def dev(data: Path) -> None:
     bert = peer_file("bert-extractive", data, "dev", sample)
     blocks = []
     for inputs, methods, files in (
-        (articles, [*quick, "cluster"], [lexrank]),
+        (articles, [*quick, "cluster", "cluster:precision=int8"], [lexrank]),
         (
             sample,
-            ["cluster", "cluster:precision=int8", "cluster:metric=euclidean"],
+            ["learned", "cluster"],
             [lexrank, bert],
         ),
     ):

@@ -18,8 +18,8 @@ from threadpoolctl import threadpool_limits
 
 import fastsumm
 from fastsumm import storage
-from fastsumm.corpus.entries import Reading
 from fastsumm.corpus.examples import Example, examples
+from fastsumm.corpus.items import Reading
 from fastsumm.kernels import features as f
 from fastsumm.kernels.editing import edit
 from fastsumm.kernels.network import predict

@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks import peers
-from fastsumm.corpus.entries import Reading
 from fastsumm.corpus.examples import examples
+from fastsumm.corpus.items import Reading
 from fastsumm.options import DEFAULT_MODEL
 
 PEERS = {

@@ -8,8 +8,8 @@ from fastsumm import options
 from fastsumm.cli.output import say
 
 if TYPE_CHECKING:
-    from fastsumm.corpus.entries import Reading
     from fastsumm.corpus.examples import Example
+    from fastsumm.corpus.items import Reading
 
 _DEFAULT = options.Options()
 _FLAG: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
@@ -102,7 +102,7 @@ def examples(arguments: argparse.Namespace) -> Iterator["Example"]:
 
 
 def reading(arguments: argparse.Namespace) -> "Reading":
-    from fastsumm.corpus.entries import Reading
+    from fastsumm.corpus.items import Reading
     from fastsumm.readers.decoding import check_encoding
 
     check_encoding(arguments.encoding)

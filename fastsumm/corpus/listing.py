@@ -2,36 +2,93 @@
 
 import glob
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
-from typing import BinaryIO
+from typing import IO, Any
 
-from fastsumm.errors import InputError
+from fastsumm.errors import InputError, first_line
 
 STDIN = "-"
+_URL = re.compile(r"[A-Za-z][\w+.-]+(://|::)")
+
+
+def is_url(path: str) -> bool:
+    return bool(_URL.match(path))
+
+
+def filesystem(url: str) -> tuple[Any, str]:
+    """The fsspec filesystem of a URL or local path, and the path within it."""
+    import fsspec
+
+    try:
+        return fsspec.core.url_to_fs(url)
+    except (ImportError, ValueError) as error:  # fsspec names the package that is missing
+        raise InputError(f"{url}: {first_line(error)}") from error
 
 
 def files(inputs: Iterable[str | os.PathLike[str]]) -> Iterator[str]:
     """Folders are walked without their hidden files. A name that matches nothing is an error."""
     for name in map(str, inputs):
         found = False
-        exact = name == STDIN or os.path.exists(name)
-        for match in [name] if exact else sorted(glob.glob(name, recursive=True)):
-            for path in _walk(match) if os.path.isdir(match) else [match]:
-                found = True
-                yield path
+        for path in _remote(name) if is_url(name) else _local(name):
+            found = True
+            yield path
         if not found:
-            cause = "the folder holds no files" if exact else "no such file or folder"
+            cause = "the folder holds no files" if os.path.isdir(name) else "no such file or folder"
             raise InputError(f"{name}: {cause}; check the path")
 
 
-def _walk(folder: str) -> Iterator[str]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        yield from (
-            os.path.join(parent, name) for name in sorted(names) if not name.startswith(".")
-        )
+def _local(name: str) -> Iterator[str]:
+    exact = name == STDIN or os.path.exists(name)
+    matches = [name] if exact else sorted(glob.glob(name, recursive=True))
+    for match in matches:
+        if not os.path.isdir(match):
+            yield match
+        elif "**" not in name or exact:  # ** has already matched what is inside
+            yield from _walk(match, frozenset())
 
 
-def open_file(path: str) -> BinaryIO:
+def _walk(folder: str, above: frozenset[str]) -> Iterator[str]:
+    if (real := os.path.realpath(folder)) in above:  # a link back to a parent
+        return
+    try:
+        with os.scandir(folder) as entries:
+            names = sorted(e.name + "/" * e.is_dir() for e in entries if e.name[0] != ".")
+    except OSError as error:
+        raise InputError(f"{folder}: cannot list it: {first_line(error)}") from error
+    for name in names:
+        path = os.path.join(folder, name.removesuffix("/"))
+        yield from _walk(path, above | {real}) if name[-1] == "/" else [path]
+
+
+def _remote(url: str) -> Iterator[str]:
+    fs, path = filesystem(url)
+    if fs.isfile(path):
+        yield url
+        return
+    for match in sorted(fs.glob(path)) if glob.has_magic(path) else [path]:
+        for found in sorted(fs.find(match)):
+            if "/." not in found[len(match) :]:
+                yield fs.unstrip_protocol(found)
+
+
+def open_file(path: str) -> IO[bytes]:
+    if is_url(path):
+        fs, inside = filesystem(path)
+        return fs.open(inside, "rb")
     return open(sys.stdin.fileno(), "rb", closefd=False) if path == STDIN else open(path, "rb")
+
+
+def size_and_stamp(path: str) -> tuple[int, str]:
+    """A file's size, and something that changes when the file does."""
+    if is_url(path):
+        fs, inside = filesystem(path)
+        info = fs.info(inside)
+        marks = ("ETag", "etag", "md5Hash", "mtime", "LastModified", "last_modified", "created")
+        return info.get("size") or 0, str(next((info[k] for k in marks if k in info), ""))
+    try:
+        status = os.stat(path)
+    except OSError:  # a dangling link: reading it will give its error record
+        return 0, ""
+    return status.st_size, str(status.st_mtime_ns)

@@ -104,6 +104,7 @@ class _Bert:
 
     def attention_layout(self) -> tuple[list[str], str]:
         """Where each slot's query, key and value lie in the merged product, and the key mask."""
+        offsets: np.ndarray
         if self.fused:  # seen as (3 * tokens, hidden)
             slots, pieces, offsets = "token_of_slot", 3, np.arange(3)
         else:  # seen as (3 * tokens * heads, head size)

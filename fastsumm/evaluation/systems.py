@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from fastsumm import options
 from fastsumm.corpus.examples import Example
-from fastsumm.corpus.items import items
+from fastsumm.corpus.items import Reading, items
 from fastsumm.errors import InputError, OptionError
 from fastsumm.evaluation.oracle import greedy_oracle
 from fastsumm.evaluation.vectors import CachedEncoder
@@ -86,11 +86,16 @@ class Outside(System):
     def __init__(self, path: str) -> None:
         self.name, self.signature = Path(path).name.partition(".")[0], f"file={Path(path).name}"
         self._made: dict[str, tuple[str, float]] = {}
-        for item in items(path):
+        for item in items(path, Reading("summary")):
             try:
                 if item.form == "error":
                     raise InputError(item.content)
-                self._add(records.from_json(item.content)[0])
+                row = item.form == "row"
+                self._add(
+                    records.checked(
+                        item.content[0] if row else records.from_json(item.content)[0][0]
+                    )
+                )
             except InputError as error:
                 raise InputError(f"{item.place}: {error}") from error
 

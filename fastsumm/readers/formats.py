@@ -5,7 +5,7 @@ import dataclasses
 import os
 import re
 from collections.abc import Iterable, Iterator
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from fastsumm.document import Document
 from fastsumm.errors import InputError, OptionError, first_line
@@ -33,7 +33,8 @@ def read(
     if isinstance(cited_by, str | bytes | os.PathLike):
         raise OptionError("cited_by must be a list of files")
     with _content(source) as (name, data):
-        document = dataclasses.replace(parse(data, encoding), id=name)
+        (found,), warnings = parse(data, encoding)
+        document = dataclasses.replace(found, id=name, _warnings=tuple(warnings))
     for citing in cited_by:
         with _content(citing) as (name, data):
             document = _with_citances(document, name or "a citing article", data)
@@ -78,15 +79,14 @@ def _with_citances(paper: Document, name: str, data: bytes) -> Document:
     )
 
 
-def parse(data: bytes, encoding: str | None = None) -> Document:
+def parse(data: bytes, encoding: str | None = None) -> tuple[list[Any], list[str]]:
+    """The Documents or records in a file, and any warning about all of them."""
     if not encoding and not evident_encoding(data) and _MARKUP.match(data):
-        return _read_markup(data.lstrip())
+        return [_read_markup(data.lstrip())], []
     text, warnings = decode(data, encoding)
     if _MARKUP.match(text[:1000].encode()):
-        document = _read_markup(_DECLARATION.sub("", text).encode())
-    else:
-        document = read_plain(tidy(text.replace("\r\n", "\n").replace("\r", "\n")))
-    return dataclasses.replace(document, _warnings=tuple(warnings))
+        return [_read_markup(_DECLARATION.sub("", text).encode())], warnings
+    return [read_plain(tidy(text.replace("\r\n", "\n").replace("\r", "\n")))], warnings
 
 
 def _read_markup(data: bytes) -> Document:

@@ -1,6 +1,6 @@
 """A record of JSON Lines, a table or Parquet, as a Document."""
 
-import dataclasses
+import contextlib
 import json
 from typing import Any
 
@@ -9,19 +9,23 @@ from fastsumm.errors import InputError, OptionError
 from fastsumm.readers.decoding import decode
 
 Record = dict[str, Any]
-_TEXT_KEYS = ("text", "article", "body", "document", "article_text")
+TEXT_KEYS = ("text", "article", "body", "document", "article_text")
 _ID_KEYS = ("id", "article_id", "paper_id")
 
 
-def from_json(data: bytes, encoding: str | None = None) -> tuple[Record, list[str]]:
-    text, warnings = decode(data, encoding)
+def from_json(data: bytes) -> tuple[list[Any], list[str]]:
+    """One line's value, alone in a list, and any warning."""
+    text, warnings = decode(data)
     try:
-        record = json.loads(text)
+        return [json.loads(text)], warnings
     except (ValueError, RecursionError) as error:
         raise InputError(f"not valid JSON ({error}); write one whole object a line") from error
+
+
+def checked(record: Any) -> Record:
     if not isinstance(record, dict):
         raise InputError(f"a JSON {type(record).__name__}, where an object is needed")
-    return record, warnings
+    return record
 
 
 def key_in(record: Record, *names: str) -> str | None:
@@ -45,16 +49,19 @@ def id_of(record: Record, id_key: str | None) -> str | None:
     return None if value is None else str(value)
 
 
-def document_of(record: Record, text_key: str | None, warnings: list[str]) -> Document:
+def document_of(record: Record, text_key: str | None) -> Document:
     """From a text, a list of sentences, or sections; with title, abstract and citances."""
     title = value_of(record, "title")
     title = title if isinstance(title, str) else ""
     abstract = _unwrapped(value_of(record, "abstract", "abstract_text") or "")
     cited = value_of(record, "citances") or ()
+    if isinstance(cited, str) and cited.startswith('["'):  # a list inside a table's cell
+        with contextlib.suppress(ValueError):
+            cited = json.loads(cited)
     cited = strings("citances", cited.splitlines() if isinstance(cited, str) else cited)
     sections = None if text_key else _sections(record)
     if sections is None:
-        key = key_in(record, *([text_key] if text_key else _TEXT_KEYS))
+        key = key_in(record, *([text_key] if text_key else TEXT_KEYS))
         if key is None and (text_key or not abstract):
             raise InputError(
                 f"no key {text_key or 'text'!r} among {_keys(record)}; name one with --text-key"
@@ -62,26 +69,23 @@ def document_of(record: Record, text_key: str | None, warnings: list[str]) -> Do
         text = "" if key is None else record[key]
         if isinstance(text, str):
             abstract = abstract if isinstance(abstract, str) else " ".join(abstract)
-            return Document(
-                text, title=title, abstract=abstract, citances=cited, _warnings=tuple(warnings)
-            )
+            return Document(text, title=title, abstract=abstract, citances=cited)
         if not isinstance(text, list):
             found = "null" if text is None else f"a {type(text).__name__}"
             raise InputError(f"{key!r} is {found}, where a text or a list of sentences is needed")
         sections = [("", text)]
-    document = Document.from_sections(sections, title=title, abstract=abstract, citances=cited)
-    return dataclasses.replace(document, _warnings=tuple(warnings))
+    return Document.from_sections(sections, title=title, abstract=abstract, citances=cited)
 
 
 def _sections(record: Record) -> list[tuple[str, Any]] | None:
     sections, names = record.get("sections"), record.get("section_names")
-    if not isinstance(sections, list) or (not sections and key_in(record, *_TEXT_KEYS)):
+    if not isinstance(sections, list) or (not sections and key_in(record, *TEXT_KEYS)):
         return None
     if all(isinstance(s, dict) and ("sentences" in s or "text" in s) for s in sections):
         return [(s.get("heading") or "", s.get("sentences", s.get("text"))) for s in sections]
     if isinstance(names, list) and len(names) == len(sections):
         return list(zip(names, sections, strict=True))
-    if key_in(record, *_TEXT_KEYS) is None:
+    if key_in(record, *TEXT_KEYS) is None:
         raise OptionError("each section needs a heading and its sentences or text")
     return None
 

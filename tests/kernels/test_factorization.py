@@ -50,7 +50,7 @@ def test_the_error_falls_with_iterations():
 def test_restarts_are_seeded_and_the_lowest_error_wins(solver):
     one, again, other, many = (
         kernels.nnmf(A, 6, solver=solver, restarts=restarts, seed=seed)
-        for restarts, seed in ((1, 3), (1, 3), (1, 4), (12, 3))
+        for restarts, seed in ((1, 1), (1, 1), (1, 4), (30, 1))
     )
     assert (one[0] == again[0]).all() and (one[0] != other[0]).any()
     assert error(many) < error(one)

@@ -1,0 +1,1 @@
+"""Summarize a corpus: in parallel, resumably, with one record for each input."""

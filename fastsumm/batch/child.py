@@ -1,0 +1,117 @@
+"""The worker process: it reads and summarizes, and never writes to the output.
+
+It speaks pickles over its standard streams, only with the process that started it.
+"""
+
+import json
+import os
+import pickle
+import signal
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from fastsumm.batch.shards import Job
+from fastsumm.corpus.entries import Entry, load
+from fastsumm.corpus.items import Item, items
+from fastsumm.errors import DeviceError, FastsummError, InputError, first_line
+from fastsumm.summarizer import Summarizer
+
+HEARTBEAT = 0.2  # seconds between signs of life, while documents keep finishing
+
+
+def error_line(name: str, message: str) -> str:
+    return json.dumps({"id": name, "error": message})
+
+
+class _Child:
+    def __init__(self) -> None:
+        self._out = os.fdopen(os.dup(1), "wb")
+        os.dup2(2, 1)  # whatever a library prints must not reach the pipe
+        self._beat = time.monotonic()
+
+    def send(self, kind: str, value: Any = None) -> None:
+        pickle.dump((kind, value), self._out)
+        self._out.flush()
+
+    def beat(self) -> None:
+        if (now := time.monotonic()) - self._beat > HEARTBEAT:
+            self._beat = now
+            self.send("beat")
+
+    def _encode(self, sentences: Iterable[str]) -> Any:
+        """On a GPU this object stands in for the encoder, which the parent holds for all."""
+        self.send("encode", list(sentences))
+        return pickle.load(sys.stdin.buffer)
+
+    def serve(self) -> None:
+        self.job: Job
+        self.job, self.signature = pickle.load(sys.stdin.buffer)
+        self.device = "cuda"
+        self.summarizer = Summarizer._from(self.job.options, self if self.job.on_gpu else None)
+        self.summarizer.warmup()
+        if (own := self.summarizer._signature()) != self.job.signature:
+            raise InputError(f"a worker has other versions or models than the run: {own}")
+        self.send("done")
+        while True:
+            self.send("done", self.summarize(pickle.load(sys.stdin.buffer)))
+
+    def entries(self, shard: list[Item]) -> Iterator[Entry]:
+        reading = self.job.reading
+        for outer in shard:
+            try:
+                for item in (
+                    items(outer.content, reading, outer.place) if outer.form == "path" else [outer]
+                ):
+                    for entry in load(item, reading):
+                        self.beat()
+                        yield entry
+            except (ConnectionError, TimeoutError):
+                raise
+            except Exception as error:  # a fault in a reader costs this document, not the run
+                yield Entry(outer.place, None, f"{outer.place}: {_unexpected(error)}")
+
+    def summarize(self, shard: list[Item]) -> list[str]:
+        entries: Iterable[Entry] = self.entries(shard)
+        if self.job.on_gpu:  # fill its batches across documents, unless one of them objects
+            entries = list(entries)
+            try:
+                made = self.summarizer.summarize_many(e.document for e in entries if e.document)
+                return [
+                    json.dumps(next(made).to_dict()) if e.document else self.line(e)
+                    for e in entries
+                ]
+            except InputError:
+                pass
+        return [self.line(entry) for entry in entries]
+
+    def line(self, entry: Entry) -> str:
+        if entry.document is None:
+            return error_line(entry.id, entry.error)
+        try:
+            return json.dumps(self.summarizer.summarize(entry.document).to_dict())
+        except (DeviceError, BrokenPipeError):
+            raise
+        except Exception as error:
+            cause = str(error) if isinstance(error, FastsummError) else _unexpected(error)
+            return error_line(entry.id, f"{entry.id}: {cause}")
+
+
+def _unexpected(error: Exception) -> str:
+    return f"unexpected {type(error).__name__}: {first_line(error)}"
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
+    child = _Child()
+    try:
+        child.serve()
+    except (EOFError, BrokenPipeError, pickle.UnpicklingError):  # the parent is gone
+        os._exit(0)
+    except (FastsummError, OSError) as error:
+        child.send("failed", error)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,117 @@
+"""What an output folder was made from, so that a later run can carry on or refuse.
+
+``_manifest.json`` holds the format's version and the settings. Each run that brought new files
+adds ``_inputs-N.jsonl.gz``, a line a file. ``_done-KEY`` marks a large file as finished, so that it
+need not be read again; it holds the number of its parts.
+"""
+
+import collections
+import contextlib
+import gzip
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator
+
+from fastsumm.batch.folder import Folder
+from fastsumm.batch.shards import Job, Source, Unit, units
+from fastsumm.errors import InputError, OptionError
+
+FORMAT = 1
+NAME = "_manifest.json"
+
+
+def settle(folder: Folder, job: Job) -> Job:
+    """Write the settings, or check them against the folder's. A folder keeps its shard size."""
+    settings = {"signature": job.signature, "output": folder.form, **job.reading._asdict()}
+    names = folder.names()
+    if NAME not in names:
+        if any(name.startswith("part-") for name in names):
+            raise InputError(f"{folder.url}: it has parts but no {NAME}; name another folder")
+        manifest = {"format": FORMAT, "shard_size": job.shard_size, "settings": settings}
+        with folder.creating(NAME) as file:
+            file.write(json.dumps(manifest, indent=1).encode())
+        return job
+    try:
+        manifest = json.loads(folder.fs.cat_file(folder.path(NAME)))
+        if manifest["format"] > FORMAT:
+            raise InputError(f"{folder.url}: made by a newer fastsumm; upgrade to carry on")
+        kept, shard_size = manifest["settings"], manifest["shard_size"]
+    except (ValueError, KeyError, TypeError) as error:
+        raise InputError(f"{folder.path(NAME)}: damaged; restore it, or start anew") from error
+    old, new = (_words(each) for each in (kept, settings))
+    if old != new:
+        was, now = (" ".join(w for w in a if w not in b) for a, b in ((old, new), (new, old)))
+        raise OptionError(
+            f"{folder.url}: made with other options ({was or 'none'}; now {now or 'none'}); "
+            "use the same ones, or another folder"
+        )
+    return job._replace(shard_size=shard_size)
+
+
+def _words(settings: dict[str, str]) -> list[str]:
+    """The release is left out, so an upgrade can finish a run; each record names its own."""
+    words = [w for w in settings["signature"].split() if not w.startswith("fastsumm=")]
+    return words + [f"{k}={v}" for k, v in settings.items() if k != "signature" and v]
+
+
+def _lists(folder: Folder) -> list[str]:
+    return [name for name in folder.names() if name.startswith("_inputs-")]
+
+
+def _listed(folder: Folder, name: str) -> Iterator[tuple[int, Source]]:
+    try:
+        with folder.fs.open(folder.path(name), "rb") as raw, gzip.open(raw) as file:
+            for number, *fields in map(json.loads, file):
+                yield number, Source(*fields)
+    except (OSError, EOFError, ValueError) as error:
+        raise InputError(f"{folder.path(name)}: damaged; restore it, or start anew") from error
+
+
+def enrol(folder: Folder, sources: Iterable[Source]) -> None:
+    """Record new files, and refuse changed or missing ones. The index is on disk, not in memory."""
+    with contextlib.closing(sqlite3.connect("")) as index:
+        index.execute("create table files (path primary key, source)")
+        rows = ((json.dumps(source.path), json.dumps(source)) for source in sources)
+        index.executemany("insert or ignore into files values (?, ?)", rows)
+        lists, count = _lists(folder), 0
+        for _, old in (entry for name in lists for entry in _listed(folder, name)):
+            key, count = [json.dumps(old.path)], count + 1
+            now = index.execute("select source from files where path = ?", key).fetchone()
+            if not now or Source(*json.loads(now[0]))[2:] != old[2:]:
+                fate = "has changed since" if now else "is no longer among the inputs of"
+                raise InputError(
+                    f"{old.name}: it {fate} the run in {folder.url}; "
+                    "restore it, or use another folder"
+                )
+            index.execute("delete from files where path = ?", key)
+        if not index.execute("select 1 from files").fetchone():
+            return
+        with (
+            folder.creating(f"_inputs-{len(lists):05}.jsonl.gz") as raw,
+            gzip.open(raw, "wt", 1) as file,
+        ):
+            for number, (source,) in enumerate(
+                index.execute("select source from files order by rowid"), count
+            ):
+                file.write(f"[{number}, {source[1:]}\n")
+
+
+def unfinished(folder: Folder, shard_size: int) -> Iterator[Unit]:
+    names = set(folder.names())
+    parts = collections.Counter(
+        n.split(".")[0].split("-")[1] for n in names if n.startswith("part-")
+    )
+    for name in _lists(folder):
+        for unit in units(_listed(folder, name), shard_size):
+            expected = 1 if unit.loose else None
+            if f"_done-{unit.key}" in names:
+                expected = int(folder.fs.cat_file(folder.path(f"_done-{unit.key}")))
+            if parts[unit.key] != expected:
+                yield unit
+
+
+def mark_done(folder: Folder, unit: Unit, parts: int) -> None:
+    """May come before the last parts are written: a unit is finished only when both agree."""
+    if not unit.loose:
+        with folder.creating(f"_done-{unit.key}") as file:
+            file.write(str(parts).encode())

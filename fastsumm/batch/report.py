@@ -1,0 +1,53 @@
+"""What a run came to."""
+
+import collections
+import contextlib
+import json
+import re
+import sqlite3
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+_SHOWN = 5
+_KINDS = 1000  # of error, told apart
+
+
+@dataclass(frozen=True)
+class BatchReport:
+    """``records``, ``errors`` and ``repeated`` count the whole output, earlier runs included."""
+
+    records: int
+    errors: int
+    repeated: int  # ids that more than one record has
+    processed: int  # records written by this run
+    seconds: float
+    commonest_errors: list[tuple[int, str]]  # how many, and one of the messages
+    repeated_ids: list[str]  # the first few
+
+
+def tally(outcomes: Iterable[tuple[str, str | None]]) -> BatchReport:
+    counts: collections.Counter[str] = collections.Counter()
+    examples: dict[str, str] = {}
+    with contextlib.closing(sqlite3.connect("")) as ids:  # on disk, so memory stays flat
+        ids.execute("create table ids (id)")
+        for name, error in outcomes:
+            ids.execute("insert into ids values (?)", [json.dumps(name)])
+            if error is not None:
+                kind = re.sub(r"\(.*\)|\d+", "", error.partition(": ")[2])
+                kind = kind if kind in counts or len(counts) < _KINDS else ""
+                counts[kind] += 1
+                examples.setdefault(kind, error)
+        repeats = "from ids group by id having count(*) > 1"
+        return BatchReport(
+            records=(records := ids.execute("select count(*) from ids").fetchone()[0]),
+            errors=counts.total(),
+            repeated=ids.execute(f"select count(*) from (select 1 {repeats})").fetchone()[0],
+            processed=records,
+            seconds=0.0,
+            commonest_errors=[
+                (count, examples[kind]) for kind, count in counts.most_common(_SHOWN)
+            ],
+            repeated_ids=[
+                json.loads(row[0]) for row in ids.execute(f"select id {repeats} limit {_SHOWN}")
+            ],
+        )

@@ -1,0 +1,171 @@
+"""A whole batch run."""
+
+import contextlib
+import dataclasses
+import hashlib
+import numbers
+import os
+import tempfile
+import time
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TextIO
+
+from fastsumm.batch import manifest
+from fastsumm.batch.estimate import Workload
+from fastsumm.batch.folder import Folder, outcome
+from fastsumm.batch.local import in_order
+from fastsumm.batch.report import BatchReport, tally
+from fastsumm.batch.shards import Job, Source, Unit, shards, units
+from fastsumm.batch.work import open_shards, run_shard
+from fastsumm.corpus.items import Reading
+from fastsumm.corpus.listing import STDIN, files, is_url, open_file, size_and_stamp
+from fastsumm.errors import OptionError
+from fastsumm.machine import available_cores
+from fastsumm.options import WEIGHTS, Options, check_choice, check_integer
+from fastsumm.readers.decoding import check_encoding
+from fastsumm.summarizer import Summarizer
+
+_Path = str | os.PathLike[str]
+_Progress = Callable[[int, int | None], None]
+# Documents a shard: a fraction of a second's work for most methods, some seconds for slow ones.
+_SHARD, _SLOW_SHARD = 128, 8
+
+
+def summarize_corpus(
+    inputs: _Path | Iterable[_Path],
+    output: _Path | TextIO,
+    *,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    text_key: str | None = None,
+    id_key: str | None = None,
+    encoding: str | None = None,
+    format: str = "jsonl",
+    timeout: float = 600,
+    progress: _Progress | None = None,
+    **options: Any,
+) -> BatchReport:
+    """What ``fastsumm batch`` does. ``options`` are those of ``Summarizer``.
+
+    ``output`` is a folder, where a repeated call carries on, or an open text file, which gets JSON
+    Lines in input order. ``progress`` is called with the records done and an estimate of all.
+    """
+    started = time.monotonic()
+    names = [str(n) for n in ([inputs] if isinstance(inputs, str | os.PathLike) else inputs)]
+    check_choice("format", format, ("jsonl", "parquet"))
+    check_encoding(encoding)
+    if workers is not None:
+        check_integer("workers", workers)
+    if isinstance(timeout, bool) or not isinstance(timeout, numbers.Real) or not float(timeout) > 0:
+        raise OptionError(f"timeout must be a number of seconds above 0, not {timeout!r}")
+    if not isinstance(output, str | os.PathLike) and (scheduler or format != "jsonl"):
+        raise OptionError("a scheduler and Parquet need an output folder; give one with -o")
+    if scheduler and (workers or STDIN in names):
+        raise OptionError("a scheduler brings its own workers, and they cannot read standard input")
+    settings = Options.resolve(**options)
+    for name in names:  # a mistyped path fails before anything is written
+        next(files([name]))
+    job = _job(settings, Reading(text_key, id_key, encoding), timeout)
+    workers = workers or max(1, available_cores() // (settings.threads or 1))
+    progress = progress or (lambda done, total: None)
+    if isinstance(output, str | os.PathLike):
+        report = _to_folder(
+            names, Folder(os.fspath(output), format), job, workers, scheduler, progress
+        )
+    else:
+        report = tally(_to_stream(names, output, job, workers, progress))
+    return dataclasses.replace(report, seconds=time.monotonic() - started)
+
+
+def _job(options: Options, reading: Reading, timeout: float) -> Job:
+    # Warming up here compiles and exports once, before the workers would race to.
+    summarizer = Summarizer._from(options)
+    summarizer.warmup()
+    clusters = options.method == "cluster"
+    on_gpu = clusters and summarizer._encoder.device != "cpu"
+    slow = (clusters and not on_gpu) or (options.weights, options.solver) == ("nnmf", "als")
+    paths = {name: getattr(options, name) for name in ("weights", "background", "model")}
+    stored = {
+        k: os.path.abspath(v)
+        for k, v in paths.items()
+        if v and os.path.exists(v) and v not in WEIGHTS
+    }
+    options = dataclasses.replace(options, **stored, device=options.device if on_gpu else "cpu")
+    return Job(
+        options, summarizer._signature(), reading, timeout, on_gpu, _SLOW_SHARD if slow else _SHARD
+    )
+
+
+def _sources(names: list[str]) -> Iterator[Source]:
+    for name in files(names):
+        if name == STDIN:
+            yield Source(name, name, 0, "")
+        else:
+            yield Source(
+                name, name if is_url(name) else os.path.abspath(name), *size_and_stamp(name)
+            )
+
+
+def _to_stream(
+    names: list[str], output: TextIO, job: Job, workers: int, progress: _Progress
+) -> Iterator[tuple[str, str | None]]:
+    cut = (
+        s for unit in units(enumerate(_sources(names)), job.shard_size) for s in shards(unit, job)
+    )
+    done = 0
+    with contextlib.closing(
+        in_order(lambda s, pool: pool.summarize(s.items), cut, job, workers)
+    ) as made:
+        for lines in made:
+            output.write("".join(f"{line}\n" for line in lines))
+            output.flush()
+            progress(done := done + len(lines), None)
+            yield from map(outcome, lines)
+
+
+def _to_folder(
+    names: list[str],
+    folder: Folder,
+    job: Job,
+    workers: int,
+    scheduler: str | None,
+    progress: _Progress,
+) -> BatchReport:
+    with folder.held(), _spooled(STDIN in names) as piped:
+        job = manifest.settle(folder, job)
+        outside = (
+            s for s in _sources(names) if not s.path.startswith(folder.url.rstrip("/") + "/")
+        )
+        manifest.enrol(
+            folder, (piped._replace(path=STDIN) if s.name == STDIN else s for s in outside)
+        )
+
+        def todo() -> Iterator[Unit]:
+            for unit in manifest.unfinished(folder, job.shard_size):
+                yield unit._replace(sources=[piped]) if unit.sources[0].name == STDIN else unit
+
+        left = Workload(todo(), job)
+        if scheduler:
+            from fastsumm.batch.cluster import on_cluster
+
+            counts = on_cluster(scheduler, todo(), left.size, job, folder)
+        else:
+            cut = (shard for unit in todo() for shard in open_shards(unit, job, folder))
+            counts = in_order(lambda shard, pool: run_shard(shard, pool, folder), cut, job, workers)
+        done = 0
+        with contextlib.closing(counts):
+            for count in counts:
+                progress(done := done + count, left.total(done))
+        return dataclasses.replace(tally(folder.outcomes()), processed=done)
+
+
+@contextlib.contextmanager
+def _spooled(wanted: bool) -> Iterator[Source]:
+    """Standard input as a file with a digest, by which a second run knows it for the same."""
+    with tempfile.TemporaryDirectory() as place:
+        path, digest = os.path.join(place, "input"), hashlib.sha256()
+        with open(path, "wb") as copy, open_file(STDIN if wanted else os.devnull) as source:
+            while data := source.read(2**20):
+                digest.update(data)
+                copy.write(data)
+        yield Source(STDIN, path, os.path.getsize(path), digest.hexdigest())

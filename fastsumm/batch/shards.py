@@ -1,0 +1,77 @@
+"""How a corpus is cut into shards. The cut depends on the inputs alone, never on the workers."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from fastsumm.corpus.items import CONTAINER, Item, Reading, items
+from fastsumm.corpus.listing import STDIN
+from fastsumm.options import Options
+
+_LARGE = 4_000_000  # bytes at which a file of any name may hold many documents
+_SHARD_BYTES = 32_000_000
+
+
+class Job(NamedTuple):
+    """All that a worker needs to know."""
+
+    options: Options
+    signature: str
+    reading: Reading
+    timeout: float
+    on_gpu: bool
+    shard_size: int
+
+
+class Source(NamedTuple):
+    name: str  # as the user gave it, for ids
+    path: str  # absolute
+    size: int
+    stamp: str
+
+
+class Unit(NamedTuple):
+    """One file of many documents, or a run of loose files."""
+
+    key: str
+    sources: list[Source]
+    loose: bool
+
+
+class Shard(NamedTuple):
+    key: str
+    items: list[Item]  # a loose file is an item of the form "path", which the worker reads
+
+
+def units(sources: Iterable[tuple[int, Source]], shard_size: int) -> Iterator[Unit]:
+    """A unit's key is the number of its first file."""
+    run: list[Source] = []
+    first = 0
+    for number, source in sources:
+        alone = source.name == STDIN or source.size > _LARGE or bool(CONTAINER.search(source.name))
+        if run and (alone or len(run) == shard_size):
+            yield Unit(f"{first:09}", run, loose=True)
+            run = []
+        if alone:
+            yield Unit(f"{number:09}", [source], loose=False)
+        else:
+            first = first if run else number
+            run.append(source)
+    if run:
+        yield Unit(f"{first:09}", run, loose=True)
+
+
+def shards(unit: Unit, job: Job) -> Iterator[Shard]:
+    if unit.loose:
+        yield Shard(unit.key, [Item(source.name, "path", source.path) for source in unit.sources])
+        return
+    (source,) = unit.sources
+    held: list[Item] = []
+    number = size = 0
+    for item in items(source.path, job.reading, source.name):
+        held.append(item)
+        size += len(item.content)
+        if len(held) == job.shard_size or size > _SHARD_BYTES:
+            yield Shard(f"{unit.key}-{number:07}", held)
+            held, number, size = [], number + 1, 0
+    if held:
+        yield Shard(f"{unit.key}-{number:07}", held)

@@ -1,0 +1,28 @@
+"""The work of a shard, written once. The local and the Dask executor only schedule it."""
+
+from collections.abc import Iterator
+
+from fastsumm.batch.folder import Folder
+from fastsumm.batch.manifest import mark_done
+from fastsumm.batch.shards import Job, Shard, Unit, shards
+from fastsumm.batch.workers import Pool
+
+
+def run_shard(shard: Shard, pool: Pool, folder: Folder) -> int:
+    """Write the shard's part, and return its number of records."""
+    lines = pool.summarize(shard.items)
+    folder.write_part(shard.key, lines)
+    return len(lines)
+
+
+def open_shards(
+    unit: Unit, job: Job, folder: Folder, lane: int = 0, lanes: int = 1
+) -> Iterator[Shard]:
+    """The shards without a part; with several lanes, only each ``lanes``-th of them."""
+    count = 0
+    for shard in shards(unit, job):
+        if count % lanes == lane and not folder.fs.exists(folder.path(folder.part_name(shard.key))):
+            yield shard
+        count += 1
+    if lane == 0:
+        mark_done(folder, unit, count)

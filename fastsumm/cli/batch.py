@@ -1,0 +1,57 @@
+"""Summarize a corpus, on all cores or on a Dask cluster.
+
+examples:
+  fastsumm batch articles/ > summaries.jsonl
+  fastsumm batch 'pmc/*.tar.gz' -o summaries/    (run it again to carry on)
+  fastsumm batch s3://corpus/papers.parquet -o s3://corpus/out --scheduler tcp://head:8786
+"""
+
+import argparse
+import contextlib
+import sys
+
+from fastsumm.cli import arguments as shared
+from fastsumm.cli.output import Progress, say
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    shared.add_corpus(parser)
+    add = parser.add_argument_group("run").add_argument
+    add("-o", "--output", metavar="DIR", help="a folder of parts (default: standard output)")
+    add("--format", choices=("jsonl", "parquet"), default="jsonl")
+    add("--workers", type=int, metavar="N", help="processes (default: the available cores)")
+    add("--scheduler", metavar="ADDRESS", help="of a Dask cluster that shares the storage")
+    add("--timeout", type=float, default=600, metavar="S", help="a document (default: 600)")
+    shared.add_summary_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    a, options = arguments, shared.summary_options(arguments)
+    shared.note_unused(options)
+    from fastsumm.batch.run import summarize_corpus
+
+    with contextlib.closing(Progress()) as progress:
+        report = summarize_corpus(
+            a.inputs,
+            a.output or sys.stdout,
+            workers=a.workers,
+            scheduler=a.scheduler,
+            format=a.format,
+            timeout=a.timeout,
+            progress=progress.update,
+            **shared.reading(a)._asdict(),
+            **options,
+        )
+    earlier = report.records - report.processed
+    say(
+        f"{report.records:,} records, {report.errors:,} of them errors; {report.processed:,} in "
+        f"{report.seconds:,.1f} s ({report.processed / report.seconds:,.1f} a second)"
+        + (f", {earlier:,} from earlier runs" if earlier else "")
+    )
+    for count, example in report.commonest_errors:
+        say(f"{count:,} like: {example}")
+    if report.repeated:
+        say(
+            f"warning: {report.repeated:,} repeated id(s), such as {', '.join(report.repeated_ids)}"
+        )
+    return 1 if report.errors else 0
