@@ -1,0 +1,176 @@
+"""From the lines of a PDF to boxes of text in reading order, without running heads and feet."""
+
+import itertools
+import re
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from fastsumm.readers.outline import ends_sentence, is_back_matter
+from fastsumm.readers.pdf_lines import Line, Page
+
+_PAGE_NUMBER = re.compile(r"(?i)[-–\s]*(page )?\d{1,5}( ?(of|/) ?\d+)?[-–\s]*")
+_NOT_LETTERS = re.compile(r"[\W\d]+")
+_MARGIN = 0.13  # of a page's height
+_OPEN_BOXES = 40  # how many recent boxes a line may continue; this bounds the work on a dense page
+
+
+class Body(NamedTuple):
+    """How the running text is set."""
+
+    size: float
+    font: str
+    width: float
+    pitch: float  # from one baseline to the next
+    plain: bool  # the whole document has one font and size
+
+
+@dataclass(eq=False)
+class Box:
+    """Lines of one size, each just below the last."""
+
+    lines: list[Line]
+    page: int
+    left: float
+    right: float
+
+    @property
+    def size(self) -> float:
+        return self.lines[0].size
+
+    @property
+    def top(self) -> float:
+        return self.lines[0].y - 0.7 * self.size
+
+    @property
+    def bottom(self) -> float:
+        return self.lines[-1].y
+
+    @property
+    def text(self) -> str:
+        return " ".join(line.text for line in self.lines)
+
+
+def same_size(one: float, other: float) -> bool:
+    return abs(one - other) <= 0.035 * max(one, other)
+
+
+def body_of(pages: list[Page]) -> Body:
+    lines = [line for page in pages for line in page.lines]
+    plain = len({(line.size, line.font) for line in lines}) == 1
+    # A long list of references can outweigh the paper.
+    ends = (at for at, line in enumerate(lines) if len(line.text) < 20 and _references(line.text))
+    lines = lines[: next((at for at in ends if at > len(lines) // 5), None)]
+    long = [line for line in lines if len(line.text) > 30] or lines
+    styles: Counter[tuple[float, str]] = Counter()
+    for line in long:
+        styles[line.size, line.font] += len(line.text)
+    size, font = styles.most_common(1)[0][0]
+    long = [line for line in long if same_size(line.size, size)]
+    widths = sorted(line.right - line.left for line in long)
+    steps = Counter(round(b.y - a.y) for a, b in itertools.pairwise(long))
+    pitch = next((s for s, _ in steps.most_common() if 0.9 * size < s < 2.6 * size), 1.2 * size)
+    return Body(size, font, widths[len(widths) // 2], pitch, plain)
+
+
+def _references(text: str) -> bool:
+    return is_back_matter(text) and bool(re.search("(?i)refer|biblio|cited", text))
+
+
+def boxes_of(pages: list[Page], body: Body) -> list[list[Box]]:
+    """Each page's boxes, in no set order."""
+    boxed = [_boxes(page.lines, number, body) for number, page in enumerate(pages)]
+    marginal = {
+        box: (_NOT_LETTERS.sub("", box.text), round(box.size))
+        for page, boxes in zip(pages, boxed, strict=True)
+        for box in boxes
+        if len(box.lines) <= 4
+        and (box.top < _MARGIN * page.height or box.bottom > (1 - _MARGIN) * page.height)
+    }
+    repeats = Counter(key for key, _ in {(key, box.page) for box, key in marginal.items()})
+
+    def runs(box: Box, boxes: list[Box]) -> bool:
+        if box not in marginal:
+            return False
+        if _PAGE_NUMBER.fullmatch(box.text):
+            return True
+        prose = same_size(box.size, body.size) and ends_sentence(box.text)
+        return repeats[marginal[box]] > 1 and len(boxes) > 1 and not prose
+
+    return [[box for box in boxes if not runs(box, boxes)] for boxes in boxed]
+
+
+def _boxes(lines: list[Line], page: int, body: Body) -> list[Box]:
+    boxes: list[Box] = []
+    recent: list[Box] = []
+    for line in sorted(lines, key=lambda line: line.y):
+        reach = 1.25 * body.pitch if same_size(line.size, body.size) else 1.6 * line.size
+        reach = max(reach, 1.1 * line.size * body.pitch / body.size)
+        recent = [box for box in recent[-_OPEN_BOXES:] if line.y - box.bottom <= reach + line.size]
+        for box in reversed(recent):
+            last = box.lines[-1]
+            step = line.y - last.y
+            if not same_size(line.size, last.size) or step > reach:
+                continue
+            if step < 0.3 * line.size and last.right <= line.left and line.right <= box.right + 1:
+                # The rest of a line that a formula or a wide space broke.
+                whole = f"{last.text} {line.text}"
+                box.lines[-1] = last._replace(text=whole, right=line.right)
+                break
+            if step > 0.5 * line.size and line.left < box.right and box.left < line.right:
+                box.lines.append(line)
+                box.left, box.right = min(box.left, line.left), max(box.right, line.right)
+                recent.remove(box)
+                recent.append(box)
+                break
+        else:
+            boxes.append(Box([line], page, line.left, line.right))
+            recent.append(boxes[-1])
+    return boxes
+
+
+def in_order(boxes: list[Box]) -> list[Box]:
+    """Columns from left to right; a box across them ends the columns above it."""
+    ordered: list[Box] = []
+    pending = [boxes]
+    while pending:
+        group = pending.pop()
+        parts = _columns(group)
+        if len(parts) < 2:
+            parts = _bands(group)
+        if len(parts) < 2:
+            ordered += sorted(group, key=lambda box: (box.top, box.left))
+        else:
+            pending += reversed(parts)
+    return ordered
+
+
+def _columns(boxes: list[Box]) -> list[list[Box]]:
+    columns: list[list[Box]] = []
+    edge = 0.0
+    for box in sorted(boxes, key=lambda box: box.left):
+        if not columns or box.left > edge - 2:
+            columns.append([])
+            edge = box.right
+        columns[-1].append(box)
+        edge = max(edge, box.right)
+    return columns
+
+
+def _bands(boxes: list[Box]) -> list[list[Box]]:
+    """Strips across the page. Those that share a gutter stay together."""
+    strips: list[list[Box]] = []
+    edge = 0.0
+    for box in sorted(boxes, key=lambda box: box.top):
+        if not strips or box.top > edge:
+            strips.append([])
+            edge = box.bottom
+        strips[-1].append(box)
+        edge = max(edge, box.bottom)
+    bands = strips[:1]
+    for strip in strips[1:]:
+        if len(_columns(bands[-1] + strip)) > 1:
+            bands[-1] = bands[-1] + strip
+        else:
+            bands.append(strip)
+    return bands
