@@ -2,12 +2,21 @@
 
 import dataclasses
 import re
+from collections import Counter
 from typing import NamedTuple
 
-from fastsumm.document import NUMBERING, Document, bare_heading, kind_of
+from fastsumm.document import NUMBERING, Document, kind_of
 from fastsumm.errors import InputError
 from fastsumm.readers.outline import CAPTION, Block, document_from, ends_sentence, is_back_matter
-from fastsumm.readers.pdf_layout import Body, Box, body_of, boxes_of, in_order, same_size
+from fastsumm.readers.pdf_layout import (
+    Body,
+    Box,
+    body_of,
+    boxes_of,
+    in_order,
+    is_references,
+    same_size,
+)
 from fastsumm.readers.pdf_lines import Line, is_bold, is_italic, pages_of
 from fastsumm.readers.plain import numbered_level, standard_level
 from fastsumm.text.alphabet import readable
@@ -22,6 +31,9 @@ _IMPRINT = re.compile(
 _LOWER_WORD = re.compile(r"\b[a-z]{2,}\b")
 _LETTERS = re.compile(r"[^\W\d_]{3}")
 _ENTRY = re.compile(r"(?:\[\d{1,3}\]|\d{1,3}\.) [A-Z][^\n]{0,30}[A-Z][.,]")
+_RUN_IN = re.compile(r"(\d{1,2}(?:\.\d{1,2})+\.? [A-Z][^.]{2,120})\.\s(?=[A-Z\d])")
+_POINTS_ON = re.compile(r"\b(?:in|see|and)\Z")  # to a figure or table named on the next line
+_LONGEST_ABSTRACT = 4500  # characters
 _NO_TEXT = "the PDF has no text, so it is probably a scan; run OCR on it first"
 
 
@@ -56,7 +68,7 @@ def read_pdf(data: bytes) -> Document:
             if box is not title:
                 pieces += _pieces(box, body)
     blocks = _mended(_blocks(pieces, body))
-    name = _mended([Block("\n".join(line.text for line in title.lines))])[0].text if title else ""
+    name = _name(title) if title else ""
     if not any(not block.level for block in blocks):  # nothing looks like prose: keep it all
         texts = ("\n".join(line.text for line in page.lines) for page in pages)
         blocks = _mended([Block(text) for text in texts])
@@ -83,6 +95,13 @@ def _title(boxes: list[Box], body: Body) -> Box | None:
     return max(large, key=lambda b: (len(b.text.split()) > 3, b.size, -b.top), default=None)
 
 
+def _name(title: Box) -> str:
+    lines = title.lines
+    if len(lines) > 1 and len(lines[0].words) <= 3 and lines[0].font != lines[1].font:
+        lines = lines[1:]  # the kind of article
+    return " ".join(b.text for b in _mended([Block("\n".join(line.text for line in lines))]))
+
+
 def _cells(boxes: list[Box], body: Body) -> set[Box]:
     """Narrow boxes side by side, as in a table or a figure, and bare numbers."""
     narrow = sorted((b for b in boxes if b.right - b.left < 0.6 * body.width), key=lambda b: b.top)
@@ -96,7 +115,7 @@ def _cells(boxes: list[Box], body: Body) -> set[Box]:
 
 
 def _prose(text: str) -> bool:
-    return 2 * len(_LOWER_WORD.findall(text)) > len(text.split()) and ". " in text + " "
+    return 2 * len(_LOWER_WORD.findall(text)) > len(text.split()) and "." in text
 
 
 def _is_caption(lines: list[Line], body: Body) -> bool:
@@ -119,16 +138,16 @@ def _stands_out(line: Line, body: Body) -> bool:
     fonts = {word.font for word in line.words if _LETTERS.search(word.text)}
     if body.font in fonts or not fonts:
         return False
-    return all(map(is_bold, fonts)) or line.size > 0.94 * body.size
+    return all(map(is_bold, fonts)) or line.size > 0.9 * body.size
 
 
-def _heading_lines(lines: list[Line], at: int, box: Box, body: Body) -> int:
-    """How many lines from ``at`` on make a heading."""
+def _heading_lines(lines: list[Line], at: int, fresh: bool, body: Body) -> int:
+    """How many lines from ``at`` on make a heading. ``fresh``: no paragraph is open."""
     line = lines[at]
     after = lines[at + 1].text if at + 1 < len(lines) else ""
     if line.text[0].islower() or len(line.text) > 130:
         return 0
-    opens = at == 0 or ends_sentence(lines[at - 1].text) or _stands_out(lines[at - 1], body)
+    opens = fresh or ends_sentence(lines[at - 1].text)
     marked = _stands_out(line, body)
     if standard_level(line.text) and (marked or (opens and not after[:1].islower())):
         wraps = marked and after[:1].islower() and lines[at + 1].font == line.font
@@ -139,6 +158,8 @@ def _heading_lines(lines: list[Line], at: int, box: Box, body: Body) -> int:
     if not marked:
         alone = len(lines) == 1 and len(line.text) < 70 and line.text[-1].isalpha()
         return int(alone and same_size(line.size, body.size) and bool(numbered_level(line.text)))
+    if not fresh and lines[at - 1].font == line.font:
+        return 0
     end = at + 1
     while end < len(lines) and lines[end].font == line.font and _stands_out(lines[end], body):
         if numbered_level(lines[end].text):
@@ -146,7 +167,7 @@ def _heading_lines(lines: list[Line], at: int, box: Box, body: Body) -> int:
         end += 1
     last = lines[end - 1].text
     runs_on = end < len(lines) and lines[end].text.split()[0].islower()
-    strong = is_bold(line.font) or numbered_level(line.text)
+    strong = end - at == 1 and (is_bold(line.font) or numbered_level(line.text))
     if end - at > 3 or runs_on or last[-1] in ",;" or (last[-1] == "." and not strong):
         return 0
     return end - at
@@ -156,21 +177,27 @@ def _pieces(box: Box, body: Body) -> list[Piece]:
     lines = box.lines
     pieces: list[Piece] = []
     at = 0
+    if _is_caption(lines, body):
+        if not same_size(box.size, body.size) or lines[0].words[0].font != body.font:
+            return []
+        # In the body's own type, it may be a sentence's end, or have prose right below it.
+        at = next((n for n in range(1, len(lines)) if _breaks(lines[n - 1], lines[n], box)), 0)
+        at = at or len(lines)
+        pieces.append(Piece(lines[:at], box))
     while at < len(lines):
         line = lines[at]
-        if at == 0 and _is_caption(lines, body):
-            break
+        fresh = not pieces or pieces[-1].heading
         label = _ABSTRACT.match(line.text)
         if label and not line.text[label.end() :][:1].islower():
             pieces.append(Piece([line._replace(text="Abstract")], box, True))
             if rest := line.text[label.end() :]:
                 pieces.append(Piece([line._replace(text=rest)], box))
             at += 1
-        elif count := _heading_lines(lines, at, box, body):
+        elif count := _heading_lines(lines, at, fresh, body):
             pieces.append(Piece(lines[at : at + count], box, True))
             at += count
         else:
-            if not pieces or pieces[-1].heading or _breaks(lines[at - 1], line, box):
+            if fresh or _breaks(lines[at - 1], line, box):
                 pieces.append(Piece([], box))
             pieces[-1].lines.append(line)
             at += 1
@@ -179,7 +206,9 @@ def _pieces(box: Box, body: Body) -> list[Piece]:
 
 def _breaks(last: Line, line: Line, box: Box) -> bool:
     """Whether ``line`` starts a paragraph: it is indented, or its first word had room above."""
-    if CAPTION.match(line.text) and (line.text[0] in "KI" or is_bold(line.words[0].font)):
+    if _is_keywords(line.text) or (CAPTION.match(line.text) and is_bold(line.words[0].font)):
+        return True
+    if line.font != last.font and numbered_level(line.text) > 1:
         return True
     if not ends_sentence(last.text) or line.text[0].islower():
         return False
@@ -207,52 +236,71 @@ def _is_text(piece: Piece, body: Body) -> bool:
 def _front(pieces: list[Piece], body: Body) -> tuple[list[Piece], int]:
     """The abstract, and where the body starts. Authors and the imprint are in neither."""
     early = [piece for piece in pieces if piece.box.page <= pieces[0].box.page + 2]
-    kinds = {at: kind_of(" ".join(p.text.split())) for at, p in enumerate(early) if p.heading}
+    kinds = {at: kind_of(p.text) for at, p in enumerate(early) if p.heading}
     label = next((at for at, kind in kinds.items() if kind == "abstract"), None)
     opening = next(
         (at for at, kind in kinds.items() if kind == "introduction" or _first(early[at].text)), None
     )
     if label is not None and (opening is None or label < opening):
-        first = next((p for p in early[label:] if not p.heading), None)
-        if first is None:
-            return [], 0
-        end = label + 1
-        for at in range(label + 1, len(early)):
-            piece = early[at]
-            if piece.heading:
-                labelled = kinds[at] != "other" and not NUMBERING.match(piece.text)
-                if labelled and (at == label + 1 or early[label + 1].heading):
-                    if kinds[at] == "introduction" and at > label + 4:
-                        break
-                    continue
-                break
-            if _alike(piece, first):
-                end = at + 1
-            elif _is_text(piece, body) and len(piece.lines) > 3 and not _IMPRINT.search(piece.text):
-                break
-        else:  # no heading ends it
-            end = max(
-                at + 1 for at in range(label, end) if at == label or early[at].box is first.box
-            )
-        found = [p for p in early[label:end] if not p.heading and _alike(p, first)]
-        return found, end
-    if body.plain or (
-        opening is not None and any(k != "other" for a, k in kinds.items() if a < opening)
-    ):
+        return _labelled_abstract(early, label, body)
+    if body.plain:
         return [], 0
-    if opening is None:
+    named = (at for at, k in kinds.items() if k != "other" and standard_level(early[at].text))
+    if opening is None or next(named, opening) < opening:
         # With no heading to go by, only a change of type or width shows where an abstract ends.
         opening = next((at for at, p in enumerate(early) if _is_column(p, body)), 0)
     prose = [
         p
         for p in early[:opening]
-        if not p.heading and _prose(p.text.replace("\n", " ")) and not _IMPRINT.search(p.text)
+        if not (p.heading or _IMPRINT.search(p.text) or CAPTION.match(p.text)) and _prose(p.text)
     ]
     first = max(prose, key=lambda piece: len(piece.text), default=None)
     if first is None or len(first.text) < 200:
         return [], 0
     found = [piece for piece in prose if _alike(piece, first)]
-    return (found, opening) if sum(len(p.text) for p in found) < 3500 else ([], 0)
+    return (found, opening) if sum(len(p.text) for p in found) < _LONGEST_ABSTRACT else ([], 0)
+
+
+def _labelled_abstract(early: list[Piece], label: int, body: Body) -> tuple[list[Piece], int]:
+    """The paragraphs in one type after the heading "Abstract", and the index after them."""
+    page, y = early[label].box.page, early[label].lines[0].y
+    below = [
+        (at, piece)
+        for at, piece in enumerate(early)
+        if at > label and (piece.box.page > page or piece.lines[0].y > y - piece.size)
+    ]
+    found: list[tuple[int, Piece]] = []
+    parts: set[str] = set()  # of a structured abstract
+    for at, piece in below:
+        if piece.heading:
+            kind = kind_of(piece.text)
+            again = kind == "introduction" and parts - {"introduction", "other"}
+            if again or NUMBERING.match(piece.text) or (found and not parts):
+                break
+            parts.add(kind)
+        elif CAPTION.match(piece.text):
+            if found and _is_keywords(piece.text):
+                break
+        elif not found or _alike(piece, found[0][1]):
+            # A paragraph in another font or width, after a finished one, starts the body.
+            if found and not parts and _differs(piece, found[-1][1]) and _is_column(piece, body):
+                break
+            found.append((at, piece))
+        elif _is_column(piece, body) and not _IMPRINT.search(piece.text):
+            break
+    if sum(len(piece.text) for _, piece in found) > _LONGEST_ABSTRACT:  # nothing marked its end
+        found = found[:1]
+    return [piece for _, piece in found], found[-1][0] + 1 if found else 0
+
+
+def _differs(piece: Piece, last: Piece) -> bool:
+    wider = (piece.box.right - piece.box.left) - (last.box.right - last.box.left)
+    other = piece.lines[-1].font != last.lines[-1].font or abs(wider) > 3 * piece.size
+    return other and ends_sentence(last.text)
+
+
+def _is_keywords(text: str) -> bool:
+    return text[0] in "KI" and bool(CAPTION.match(text))
 
 
 def _first(heading: str) -> bool:
@@ -277,18 +325,24 @@ def _blocks(pieces: list[Piece], body: Body) -> list[Block]:
     for piece in abstract:
         _extend(blocks, piece)
     kept = _running(pieces[start:], body, pieces[0].box.page)
-    tops = [p.lines[0] for p in kept if p.heading and standard_level(p.lines[0].text) == 1]
-    top = max(tops, key=lambda line: (line.size, is_bold(line.font)), default=None)
+    tops = [p.lines[0] for p in kept if p.heading and standard_level(p.text) == 1]
+    tops = [line for line in tops if not is_back_matter(line.text)]
+    styles = Counter((line.size, line.font) for line in tops)
+    top = max(tops, key=lambda line: (line.size, styles[line.size, line.font]), default=None)
     if abstract and kept and not kept[0].heading:
-        blocks.append(Block("Introduction", 1))
+        blocks.append(Block("Introduction" if tops else "Main text", 1))
     back = False
     for piece in kept:
         if not piece.heading:
-            _extend(blocks, piece)
+            text = piece.text
+            if piece.lines[0].words[0].font != body.font and (run_in := _RUN_IN.match(text)):
+                blocks += [Block(run_in[1], numbered_level(text)), Block(text[run_in.end() :])]
+            else:
+                _extend(blocks, piece)
             continue
         level = _level(piece, top)
         # Author biographies and the like follow the references under headings of their own.
-        back = bare_heading(piece.text) == "references" or (back and kind_of(piece.text) == "other")
+        back = is_references(piece.text) or (back and kind_of(piece.text) == "other")
         blocks.append(Block("References", 1) if back else Block(piece.text, level))
     return blocks
 
@@ -300,20 +354,20 @@ def _running(pieces: list[Piece], body: Body, first_page: int) -> list[Piece]:
     for at, piece in enumerate(pieces):
         text = piece.text
         if piece.heading:
-            ahead = pieces[at + 1 : at + 4]
-            following = next((p for p in ahead if not p.heading), None)
-            leads = following is not None and (
-                _is_text(following, body) or _is_small(following, body)
-            )
-            if (
-                standard_level(text)
-                or is_back_matter(text)
-                or (leads and _leads(piece, ahead[0], body))
-            ):
+            if is_back_matter(text):
+                # On the first page of a longer paper, it belongs to a side bar.
+                if piece.box.page > first_page or pieces[-1].box.page <= first_page + 1:
+                    kept.append(piece)
+            elif standard_level(text) or _leads(piece, pieces[at + 1 : at + 4], body):
                 kept.append(piece)
-        elif CAPTION.match(text) and (text[0] in "KI" or not kept or ends_sentence(kept[-1].text)):
-            continue
-        elif piece.box.page == first_page and not body.plain and _IMPRINT.search(text):
+        elif (
+            _is_keywords(text)
+            or (
+                _is_caption(piece.lines, body)
+                and not (kept and _POINTS_ON.search(kept[-1].text[-9:]))
+            )
+            or (piece.box.page == first_page and not body.plain and _IMPRINT.search(text))
+        ):
             continue
         elif _is_text(piece, body):
             kept.append(piece)
@@ -326,13 +380,17 @@ def _running(pieces: list[Piece], body: Body, first_page: int) -> list[Piece]:
     return kept
 
 
-def _leads(heading: Piece, following: Piece, body: Body) -> bool:
-    """A label in a figure can be bold too, but the text after it then starts in mid-sentence."""
+def _leads(heading: Piece, ahead: list[Piece], body: Body) -> bool:
+    """A label in a figure can be bold too, but no prose follows right below it."""
+    if not any(not p.heading and (_is_text(p, body) or _is_small(p, body)) for p in ahead):
+        return False
     if numbered_level(heading.text):
         return True
+    following = ahead[0]
     aligned = abs(heading.lines[0].left - following.box.left) < 3 * body.size
     near = 0 < following.lines[0].y - heading.lines[-1].y < 3.5 * body.pitch
-    return near and (aligned or not is_italic(heading.lines[0].font))
+    opens = not following.text[0].islower()
+    return near and opens and (aligned or not is_italic(heading.lines[0].font))
 
 
 def _is_small(piece: Piece, body: Body) -> bool:
@@ -343,7 +401,8 @@ def _is_small(piece: Piece, body: Body) -> bool:
 def _level(heading: Piece, top: Line | None) -> int:
     line = heading.lines[0]
     if level := numbered_level(line.text):
-        return level
+        listed = top and not numbered_level(top.text) and line.font != top.font
+        return 3 if listed else level
     if top is None or is_back_matter(line.text):
         return 1
     as_top = line.font == top.font and same_size(line.size, top.size)

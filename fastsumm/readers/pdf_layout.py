@@ -59,7 +59,7 @@ def body_of(pages: list[Page]) -> Body:
     lines = [line for page in pages for line in page.lines]
     plain = len({(line.size, line.font) for line in lines}) == 1
     # A long list of references can outweigh the paper.
-    ends = (at for at, line in enumerate(lines) if len(line.text) < 20 and _references(line.text))
+    ends = (at for at, line in enumerate(lines) if len(line.text) < 20 and is_references(line.text))
     lines = lines[: next((at for at in ends if at > len(lines) // 5), None)]
     long = [line for line in lines if len(line.text) > 30] or lines
     styles: Counter[tuple[float, str]] = Counter()
@@ -73,8 +73,8 @@ def body_of(pages: list[Page]) -> Body:
     return Body(size, font, widths[len(widths) // 2], pitch, plain)
 
 
-def _references(text: str) -> bool:
-    return is_back_matter(text) and bool(re.search("(?i)refer|biblio|cited", text))
+def is_references(text: str) -> bool:
+    return bool(re.search("(?i)refer|biblio|cited", text)) and is_back_matter(text)
 
 
 def boxes_of(pages: list[Page], body: Body) -> list[list[Box]]:

@@ -134,6 +134,8 @@ class _Characters:
         size = abs(self.raw.FPDFText_GetFontSize(self.handle, at)) * scale
         self.name[0] = b"\0"
         self.raw.FPDFText_GetFontInfo(self.handle, at, self.name, len(self.name), None)
+        if size < 2 and not self.name.value:  # a bitmap font may hide its scale in its glyphs
+            size = 10.0
         return round(size, 1), _font_name(self.name.value)
 
     def words(self) -> list[Word]:
@@ -202,18 +204,18 @@ def _line(words: list[Word]) -> Line:
         letters[word.size, word.font] = letters.get((word.size, word.font), 0) + len(word.text)
     size, font = max(letters, key=letters.__getitem__)
     y = next(word.y for word in words if word.size == size and word.font == font)
-    text, was_raised, right = "", False, words[0].left
+    text, was_raised, last = "", False, words[0]
     for word in words:
         piece = word.text
         raised = y - word.y > 0.2 * size
-        touches = word.left - right < 0.12 * size
-        if touches and (raised or was_raised or word.size < 0.85 * size):
+        touches = word.left - last.right < 0.12 * size
+        if touches and (raised or was_raised or word.size < 0.85 * last.size):
             piece = piece.lstrip()
         if raised and not was_raised and text and piece[0] != " ":
             piece = _mark(text, piece) + piece
         text += piece
-        was_raised, right = raised, word.right
-    return Line(text.strip(), words[0].left, right, y, size, font, words)
+        was_raised, last = raised, word
+    return Line(text.strip(), words[0].left, last.right, y, size, font, words)
 
 
 def _mark(base: str, raised: str) -> str:

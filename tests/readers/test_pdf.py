@@ -1,0 +1,211 @@
+import itertools
+import re
+import textwrap
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import fastsumm
+from fastsumm.errors import InputError
+from fastsumm.readers.pdf import read_pdf
+
+pytest.importorskip("pypdfium2")
+
+FONTS = {"R": "Courier", "B": "Courier-Bold", "I": "Courier-Oblique"}
+
+
+def pdf(*pages, trailer="", page_keys=""):
+    """A PDF with one content stream a page."""
+    fonts = "".join(f"/{k}<</Type/Font/Subtype/Type1/BaseFont/{v}>>" for k, v in FONTS.items())
+    kids = " ".join(f"{3 + 2 * n} 0 R" for n in range(len(pages)))
+    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
+    for n, page in enumerate(pages):
+        objects += [
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents {4 + 2 * n} 0 R"
+            f"/Resources<</Font<<{fonts}>>>>{page_keys}>>",
+            f"<</Length {len(page)}>>\nstream\n{page}\nendstream",
+        ]
+    out, table = "%PDF-1.4\n", "0000000000 65535 f \n"
+    for number, content in enumerate(objects, 1):
+        table += f"{len(out):010} 00000 n \n"
+        out += f"{number} 0 obj\n{content}\nendobj\n"
+    size = len(objects) + 1
+    end = f"trailer\n<</Size {size}/Root 1 0 R{trailer}>>\nstartxref\n{len(out)}\n%%EOF\n"
+    return f"{out}xref\n0 {size}\n{table}{end}".encode()
+
+
+def put(lines, x=50, y=100, size=10, font="R"):
+    """Lines from ``y`` points below the top; a string is one line."""
+    lines = [lines] if isinstance(lines, str) else lines
+    return "".join(
+        f"BT /{font} {size} Tf {x} {792 - y - 1.2 * size * n} Td ({line}) Tj ET\n"
+        for n, line in enumerate(lines)
+    )
+
+
+def prose(subject, count=4):
+    places = ("river", "forest", "meadow", "marsh", "valley", "shore")
+    return " ".join(f"The {subject} were counted twice near the {p}." for p in places[:count])
+
+
+def column(text, width=40):
+    return textwrap.wrap(text, width)
+
+
+def outline(document):
+    return [(s.heading, s.kind, document.text[s.start : s.end]) for s in document.sections]
+
+
+@pytest.mark.parametrize("drawn", ["by column", "backwards", "by row"])
+def test_two_columns_are_read_in_order_however_they_were_drawn(drawn):
+    text = prose("otters", 6) + " " + prose("herons", 6)
+    lines = column(text)
+    left = [put(line, 50, 100 + 12 * n) for n, line in enumerate(lines[:8])]
+    right = [put(line, 305, 100 + 12 * n) for n, line in enumerate(lines[8:])]
+    rows = itertools.chain(*itertools.zip_longest(left, right, fillvalue=""))
+    order = {"by column": left + right, "backwards": right + left, "by row": rows}[drawn]
+    assert " ".join(read_pdf(pdf("".join(order))).body.split()) == text
+
+
+def test_running_heads_and_page_numbers_do_not_break_a_paragraph():
+    text = prose("otters", 6)
+    lines = column(text)
+    pages = [
+        put(f"Wetland letters, page {n + 1}", y=40) + put(part) + put(str(n + 1), 300, 760)
+        for n, part in enumerate([lines[:2], lines[2:4], lines[4:]])
+    ]
+    assert read_pdf(pdf(*pages)).body == text
+
+
+def test_hyphens_are_mended():
+    lines = ["We grew the well-known strain of bac-", "teria in a dish, as is well-", "known."]
+    expected = "We grew the well-known strain of bacteria in a dish, as is well-known."
+    assert read_pdf(pdf(put(lines))).body == expected
+
+
+def test_a_paragraph_is_joined_round_a_figure_and_a_table():
+    text = prose("otters", 6)
+    lines = column(text)
+    page = put(lines[:3]) + put("Otters per mile", 90, 170, 7)
+    page += "BT /R 10 Tf 0 1 -1 0 60 560 Tm (Count of otters.) Tj ET\n"
+    page += put(["Figure 1. Otters were seen in most of", "the places we went."], y=250)
+    page += put("Table 1 Counts by place", y=300, font="B")
+    for x, cells in [(50, ["Place", "River"]), (150, ["Seen", "many"]), (250, ["Lost", "few"])]:
+        page += put(cells, x, 330)
+    assert read_pdf(pdf(page + put(lines[3:], y=400))).body == text
+
+
+def test_a_sentence_may_end_with_a_figure_on_the_next_page():
+    pages = put("The counts of otters are all shown in"), put("Figure 2. They rose in the spring.")
+    expected = "The counts of otters are all shown in Figure 2. They rose in the spring."
+    assert read_pdf(pdf(*pages)).body == expected
+
+
+@pytest.mark.parametrize("label", ["", put("Abstract", y=140, size=12, font="B")])
+def test_the_parts_of_a_paper(label):
+    page = put("Otters of the northern rivers", y=80, size=18, font="B")
+    page += put(["A. Writer and B. Other", "River University, a@example.org"], y=105)
+    page += label + put(column(prose("animals", 6), 80), 70, 160, 9)
+    page += put("1 Introduction", y=240, size=12, font="B") + put(column(prose("otters")), y=260)
+    page += put("2 Methods", y=340, size=12, font="B") + put("2.1 Traps", y=360, font="I")
+    page += put(column(prose("traps")), y=380)
+    page += put("3 Results", 320, 240, 12, "B") + put(column(prose("cubs")), 320, 260)
+    page += put("References", 320, 340, 12, "B") + put(column(prose("books")), 320, 360)
+    document = read_pdf(pdf(page))
+    assert document.title == "Otters of the northern rivers"
+    assert outline(document) == [
+        ("Abstract", "abstract", prose("animals", 6)),
+        ("1 Introduction", "introduction", prose("otters")),
+        ("2.1 Traps", "methods", prose("traps")),
+        ("3 Results", "results", prose("cubs")),
+    ]
+
+
+def test_a_bold_abstract_with_no_heading_before_or_after_it():
+    page = put("Otters of the northern rivers", y=80, size=18, font="B")
+    page += put(column(prose("animals", 6), 80), y=120, font="B")
+    page += put(column(prose("otters", 6)), y=200) + put(column(prose("cubs", 6)), 320, 200)
+    document = read_pdf(pdf(page))
+    assert document.abstract == prose("animals", 6)
+    assert document.body == prose("otters", 6) + "\n\n" + prose("cubs", 6)
+
+
+@pytest.mark.parametrize("size", [7, 10])
+def test_an_exponent_stays_apart_from_its_base(size):
+    page = f"BT /R 10 Tf 50 700 Td (We used 10) Tj /R {size} Tf 4 Ts (6) Tj "
+    page += "/R 10 Tf 0 Ts ( cells in each dish.) Tj ET"
+    assert read_pdf(pdf(page)).body == "We used 10^6 cells in each dish."
+
+
+@pytest.mark.parametrize("text", ["Otters swim.", "Otters swim. Herons wade", "otters", "42"])
+def test_a_very_short_document_loses_nothing(text):
+    assert read_pdf(pdf(put(text, y=40))).body == text
+
+
+def test_one_column_in_one_font_loses_nothing():
+    paragraphs = [prose("otters"), "Then it rained.", prose("herons"), "So we went home"]
+    page = "".join(put(column(p, 80), y=40 + 60 * n) for n, p in enumerate(paragraphs))
+    assert read_pdf(pdf(page)).body == "\n\n".join(paragraphs)
+
+
+def test_a_turned_page_is_read():
+    page = "0 1 -1 0 792 0 cm " + put(column(prose("otters")), y=300)
+    assert read_pdf(pdf(page, page_keys="/Rotate 90")).body == prose("otters")
+
+
+def test_pages_without_text_give_a_warning():
+    document = read_pdf(pdf(put("Otters swim."), "0 0 99 99 re f"))
+    assert document.body == "Otters swim."
+    assert document._warnings == ("no text on 1 of 2 PDF pages; run OCR if they are scans",)
+
+
+LOCKED = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'1' * 64}>/U<{'2' * 64}>>>"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (pdf("0 0 99 99 re f"), "scan; run OCR"),
+        (pdf(put("Otters swim."), trailer=LOCKED), "encrypted"),
+        (pdf(put("Otters swim."))[:60], "damaged"),
+        (b"%PDF-", "damaged"),
+    ],
+    ids=["scan", "encrypted", "cut short", "header only"],
+)
+def test_an_unreadable_file_names_the_cause(content, cause):
+    with pytest.raises(InputError, match=cause):
+        read_pdf(content)
+
+
+def test_the_page_limit(monkeypatch):
+    monkeypatch.setenv("FASTSUMM_MAX_PDF_PAGES", "1")
+    assert read_pdf(pdf(put("Otters swim."))).body == "Otters swim."
+    with pytest.raises(InputError, match="1 PDF pages; raise FASTSUMM_MAX_PDF_PAGES"):
+        read_pdf(pdf(put("Otters swim."), put("Herons wade.")))
+
+
+def test_threads_may_read_at_once():
+    texts = [prose(f"{n} otters") for n in range(16)]
+    with ThreadPoolExecutor(4) as pool:
+        documents = pool.map(read_pdf, [pdf(put(column(text))) for text in texts])
+    assert [document.body for document in documents] == texts
+
+
+def share(text, within):
+    def bigrams(text):
+        return list(itertools.pairwise(re.findall("[a-z0-9]+", text.lower())))
+
+    known, wanted = set(bigrams(within)), bigrams(text)
+    return sum(pair in known for pair in wanted) / len(wanted)
+
+
+def test_real_papers_match_their_jats_twins(data):
+    twins = sorted((data("formats") / "pdf").glob("*.jats.xml"))
+    assert len(twins) >= 4
+    for path in twins:
+        twin = fastsumm.read(path)
+        document = read_pdf(path.with_name(path.name.replace(".jats.xml", ".pdf")).read_bytes())
+        assert share(twin.body, document.body) >= 0.95, path.name
+        assert share(fastsumm.summarize(document).text, twin.text) >= 0.90, path.name
+        assert share(document.abstract, twin.abstract) >= 0.90, path.name
+        assert share(document.title, twin.title) >= 0.90, path.name
