@@ -22,12 +22,14 @@ from fastsumm.readers.plain import numbered_level, standard_level
 from fastsumm.text.alphabet import readable
 from fastsumm.text.hyphens import wrapped_hyphens
 
-_ABSTRACT = re.compile(r"(?:A ?b ?s ?t ?r ?a ?c ?t|A ?B ?S ?T ?R ?A ?C ?T)\b\s*[:.—–]?\s*")
+_ABSTRACT = re.compile(r"(?:A(?i: ?b ?s ?t ?r ?a ?c ?t)|a b s t r a c t|abstract\Z)\b\s*[:.—–]?\s*")
 _LABEL = re.compile(r"(?:Fig(?:ure|\.)?|FIG(?:URE|\.)?|Table|TABLE|Algorithm) ?S?[\dIVX]{1,3}\b")
 _IMPRINT = re.compile(
     r"\w@\w|©|Creative Commons|(?i:all rights reserved|open.access article|corresponding author)"
     r"|^\W*(?:Copyright|Citation|Received|Correspondence|Funding|Competing [Ii]nterests|Editor)\b"
 )
+_CODE = re.compile(r"^\W|[{}=#$_;]|<-|::|\w\(|^\w>")
+_UNSPACED_BREAK = re.compile(r"([/–—])(?<=\w.)\n")
 _LOWER_WORD = re.compile(r"\b[a-z]{2,}\b")
 _LETTERS = re.compile(r"[^\W\d_]{3}")
 _ENTRY = re.compile(r"(?:\[\d{1,3}\]|\d{1,3}\.) [A-Z][^\n]{0,30}[A-Z][.,]")
@@ -145,7 +147,7 @@ def _heading_lines(lines: list[Line], at: int, fresh: bool, body: Body) -> int:
     """How many lines from ``at`` on make a heading. ``fresh``: no paragraph is open."""
     line = lines[at]
     after = lines[at + 1].text if at + 1 < len(lines) else ""
-    if line.text[0].islower() or len(line.text) > 130:
+    if line.text[0].islower() or len(line.text) > 130 or _CODE.search(line.text):
         return 0
     opens = fresh or ends_sentence(lines[at - 1].text)
     marked = _stands_out(line, body)
@@ -208,6 +210,8 @@ def _breaks(last: Line, line: Line, box: Box) -> bool:
     """Whether ``line`` starts a paragraph: it is indented, or its first word had room above."""
     if _is_keywords(line.text) or (CAPTION.match(line.text) and is_bold(line.words[0].font)):
         return True
+    if line.text.startswith(("©", "Copyright ©")):
+        return True
     if line.font != last.font and numbered_level(line.text) > 1:
         return True
     if not ends_sentence(last.text) or line.text[0].islower():
@@ -252,7 +256,7 @@ def _front(pieces: list[Piece], body: Body) -> tuple[list[Piece], int]:
     prose = [
         p
         for p in early[:opening]
-        if not (p.heading or _IMPRINT.search(p.text) or CAPTION.match(p.text)) and _prose(p.text)
+        if not (p.heading or _is_imprint(p) or CAPTION.match(p.text)) and _prose(p.text)
     ]
     first = max(prose, key=lambda piece: len(piece.text), default=None)
     if first is None or len(first.text) < 200:
@@ -286,7 +290,7 @@ def _labelled_abstract(early: list[Piece], label: int, body: Body) -> tuple[list
             if found and not parts and _differs(piece, found[-1][1]) and _is_column(piece, body):
                 break
             found.append((at, piece))
-        elif _is_column(piece, body) and not _IMPRINT.search(piece.text):
+        elif _is_column(piece, body) and not _is_imprint(piece):
             break
     if sum(len(piece.text) for _, piece in found) > _LONGEST_ABSTRACT:  # nothing marked its end
         found = found[:1]
@@ -299,6 +303,11 @@ def _differs(piece: Piece, last: Piece) -> bool:
     return other and ends_sentence(last.text)
 
 
+def _is_imprint(piece: Piece) -> bool:
+    """Only its start counts, as an abstract may end with a copyright notice."""
+    return bool(_IMPRINT.search(piece.text[:300]))
+
+
 def _is_keywords(text: str) -> bool:
     return text[0] in "KI" and bool(CAPTION.match(text))
 
@@ -308,7 +317,7 @@ def _first(heading: str) -> bool:
 
 
 def _alike(piece: Piece, other: Piece) -> bool:
-    return same_size(piece.size, other.size) and not _IMPRINT.search(piece.text)
+    return same_size(piece.size, other.size) and not _is_imprint(piece)
 
 
 def _is_column(piece: Piece, body: Body) -> bool:
@@ -342,7 +351,7 @@ def _blocks(pieces: list[Piece], body: Body) -> list[Block]:
             continue
         level = _level(piece, top)
         # Author biographies and the like follow the references under headings of their own.
-        back = is_references(piece.text) or (back and kind_of(piece.text) == "other")
+        back = is_references(piece.text) or (back and not standard_level(piece.text))
         blocks.append(Block("References", 1) if back else Block(piece.text, level))
     return blocks
 
@@ -358,7 +367,7 @@ def _running(pieces: list[Piece], body: Body, first_page: int) -> list[Piece]:
                 # On the first page of a longer paper, it belongs to a side bar.
                 if piece.box.page > first_page or pieces[-1].box.page <= first_page + 1:
                     kept.append(piece)
-            elif standard_level(text) or _leads(piece, pieces[at + 1 : at + 4], body):
+            elif standard_level(text) or _leads(piece, pieces[at + 1 : at + 30], body):
                 kept.append(piece)
         elif (
             _is_keywords(text)
@@ -366,7 +375,7 @@ def _running(pieces: list[Piece], body: Body, first_page: int) -> list[Piece]:
                 _is_caption(piece.lines, body)
                 and not (kept and _POINTS_ON.search(kept[-1].text[-9:]))
             )
-            or (piece.box.page == first_page and not body.plain and _IMPRINT.search(text))
+            or (piece.box.page == first_page and not body.plain and _is_imprint(piece))
         ):
             continue
         elif _is_text(piece, body):
@@ -382,6 +391,7 @@ def _running(pieces: list[Piece], body: Body, first_page: int) -> list[Piece]:
 
 def _leads(heading: Piece, ahead: list[Piece], body: Body) -> bool:
     """A label in a figure can be bold too, but no prose follows right below it."""
+    ahead = [piece for piece in ahead if piece.size > 0.75 * body.size][:3]
     if not any(not p.heading and (_is_text(p, body) or _is_small(p, body)) for p in ahead):
         return False
     if numbered_level(heading.text):
@@ -425,6 +435,7 @@ def _extend(blocks: list[Block], piece: Piece) -> None:
 def _mended(blocks: list[Block]) -> list[Block]:
     """Each block on one line. Hyphens are judged together, as the paper's own spelling decides."""
     whole = "\0".join(block.text for block in blocks).replace("\u2010\n", "-\n")
+    whole = _UNSPACED_BREAK.sub(r"\1", whole)
     parts, done = [], 0
     for start, end in wrapped_hyphens(whole):
         parts.append(whole[done:start])

@@ -104,6 +104,8 @@ def _boxes(lines: list[Line], page: int, body: Body) -> list[Box]:
     boxes: list[Box] = []
     recent: list[Box] = []
     for line in sorted(lines, key=lambda line: line.y):
+        if not same_size(line.size, body.size) and _has_body_words(line, body):
+            line = line._replace(size=body.size)
         reach = 1.25 * body.pitch if same_size(line.size, body.size) else 1.6 * line.size
         reach = max(reach, 1.1 * line.size * body.pitch / body.size)
         recent = [box for box in recent[-_OPEN_BOXES:] if line.y - box.bottom <= reach + line.size]
@@ -127,6 +129,11 @@ def _boxes(lines: list[Line], page: int, body: Body) -> list[Box]:
             boxes.append(Box([line], page, line.left, line.right))
             recent.append(boxes[-1])
     return boxes
+
+
+def _has_body_words(line: Line, body: Body) -> bool:
+    """Code or a formula in another size can fill most of a line of running text."""
+    return sum(word.size == body.size and word.font == body.font for word in line.words) > 1
 
 
 def in_order(boxes: list[Box]) -> list[Box]:

@@ -5,6 +5,7 @@ import functools
 import itertools
 import re
 import threading
+import unicodedata
 from collections import Counter
 from typing import Any, NamedTuple
 
@@ -18,6 +19,11 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\ud800-\uf8ff\ufffd\uffff]")
 _DIGIT = re.compile(r"\d")
 _BOLD = re.compile(r"(?i:bold|black|heavy|demi|medi(?!um))|[.-](?:B|BI|Bd\w*|SB)\b|BX|CMB\d|TBI?\d")
 _ITALIC = re.compile(r"(?i:ital|obli)|[.-](?:B?I|\w*It)\b|(?:CM|SF)(?:BX)?TI|TB?I\d")
+_RAISED = re.compile("\x01([^\x02]*)\x02")  # the marks that _line puts round raised text
+_UNRAISED = re.compile(r"st|nd|rd|th|[®™©°◦*∗†‡§+−–/′-]+|\[.*\]|\(.*\)")
+_CITED = re.compile(r"\d{1,3}(?:[,–−-] ?\d{1,3})*")
+_CITES = re.compile(r"(?:[a-z]{4}|[.,;:])\Z")  # what an exponent does not follow
+_MATH_LETTER = re.compile("[\U0001d400-\U0001d7ff]")
 _PASSWORD, _SECURITY = 4, 5  # PDFium's error codes
 
 
@@ -206,21 +212,25 @@ def _line(words: list[Word]) -> Line:
     y = next(word.y for word in words if word.size == size and word.font == font)
     text, was_raised, last = "", False, words[0]
     for word in words:
-        piece = word.text
         raised = y - word.y > 0.2 * size
-        touches = word.left - last.right < 0.12 * size
-        if touches and (raised or was_raised or word.size < 0.85 * last.size):
-            piece = piece.lstrip()
-        if raised and not was_raised and text and piece[0] != " ":
-            piece = _mark(text, piece) + piece
-        text += piece
+        shifted = raised or was_raised or word.size < 0.85 * last.size
+        touches = shifted and word.left - last.right < 0.12 * size
+        if raised != was_raised:
+            text += "\x01" if raised else "\x02"
+        text += word.text.lstrip() if touches else word.text
         was_raised, last = raised, word
+    if "\x01" in text:
+        text = _RAISED.sub(_raised, text + "\x02" * was_raised)
+    if not text.isascii():
+        text = _MATH_LETTER.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return Line(text.strip(), words[0].left, last.right, y, size, font, words)
 
 
-def _mark(base: str, raised: str) -> str:
-    """A caret before an exponent, so that ten to the sixth is not read as 106."""
-    numeric = raised[0].isdigit() or raised[0] in "-−–"
-    if numeric and base[-1].isalnum():
-        return "^"
-    return "^" if base[-1].isdigit() and raised not in ("st", "nd", "rd", "th", "°") else ""
+def _raised(found: re.Match[str]) -> str:
+    """Ten to the sixth reads 10^6, never 106, and a raised citation [3]."""
+    before = found.string[max(0, found.start() - 4) : found.start()].rstrip()
+    bare = found[1].strip()
+    if _CITED.fullmatch(bare) and _CITES.search(before):
+        return f" [{bare}]"
+    attached = before[-1:].isdigit() or (found[1] == bare and before[-1:] not in "([")
+    return f"^{bare}" if attached and not _UNRAISED.fullmatch(bare) else found[1]

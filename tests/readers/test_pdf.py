@@ -137,6 +137,23 @@ def test_an_exponent_stays_apart_from_its_base(size):
     assert read_pdf(pdf(page)).body == "We used 10^6 cells in each dish."
 
 
+def test_a_line_that_is_mostly_code_stays_in_its_paragraph():
+    page = put(
+        ["The otters were counted twice, and the", "", "for each of the rivers in the north."]
+    )
+    page += "BT /R 10 Tf 50 680 Td (sum was ) Tj /I 9 Tf (taken_by_counting_again) Tj ET"
+    assert read_pdf(pdf(page)).body == (
+        "The otters were counted twice, and the sum was taken_by_counting_again "
+        "for each of the rivers in the north."
+    )
+
+
+def test_a_raised_citation_gets_brackets():
+    page = "BT /R 10 Tf 50 700 Td (On the 3) Tj /R 7 Tf 4 Ts (rd) Tj /R 10 Tf 0 Ts "
+    page += "( day we saw otters) Tj /R 7 Tf 4 Ts (1,2) Tj /R 10 Tf 0 Ts (.) Tj ET"
+    assert read_pdf(pdf(page)).body == "On the 3rd day we saw otters [1,2]."
+
+
 @pytest.mark.parametrize("text", ["Otters swim.", "Otters swim. Herons wade", "otters", "42"])
 def test_a_very_short_document_loses_nothing(text):
     assert read_pdf(pdf(put(text, y=40))).body == text
