@@ -14,13 +14,14 @@ from lxml import etree
 
 import fastsumm
 from benchmarks import peers
+from fastsumm.corpus import entries
 from fastsumm.methods import learned, occams
-from fastsumm.readers import formats, markup
+from fastsumm.readers import markup
 from fastsumm.text import sentences, terms
 
 STAGES = {
     "Parse the XML": (markup, "parse"),
-    "Gather the prose": (formats, "parse"),
+    "Gather the prose": (entries, "parse"),
     "Split sentences": (sentences, "split"),
     "Scan and stem words": (terms, "scan"),
     "Weigh terms and sentences": (learned, "judge"),

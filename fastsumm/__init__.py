@@ -11,9 +11,9 @@ from fastsumm.version import __version__
 if TYPE_CHECKING:
     from fastsumm import kernels
     from fastsumm.batch.run import summarize_corpus
+    from fastsumm.corpus.single import read
     from fastsumm.encoder.encoder import Encoder
     from fastsumm.evaluation.rouge import rouge
-    from fastsumm.readers.formats import read
     from fastsumm.summarizer import Summarizer, summarize
     from fastsumm.text.sentences import split_sentences
 
@@ -38,7 +38,7 @@ __all__ = [
 _HOMES = {
     "Encoder": "encoder.encoder",
     "Summarizer": "summarizer",
-    "read": "readers.formats",
+    "read": "corpus.single",
     "rouge": "evaluation.rouge",
     "split_sentences": "text.sentences",
     "summarize": "summarizer",

@@ -31,7 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
     options = shared.summary_options(arguments)
     shared.note_unused(options)
     from fastsumm.corpus.listing import files
-    from fastsumm.readers.formats import read
+    from fastsumm.corpus.single import read
     from fastsumm.summarizer import Summarizer
 
     try:

@@ -9,7 +9,7 @@ from fastsumm.corpus.items import Item, Reading, items
 from fastsumm.corpus.listing import files
 from fastsumm.document import Document
 from fastsumm.errors import FastsummError, InputError
-from fastsumm.readers import records
+from fastsumm.readers import bioc, records
 from fastsumm.readers.formats import parse
 
 
@@ -28,9 +28,13 @@ def load(item: Item, reading: Reading) -> Iterator[Entry]:
         if item.form == "file":
             found, warnings = parse(item.content, reading.encoding)
         elif item.form == "line":
-            found, warnings = records.from_json(item.content)
+            values, warnings = records.from_json(item.content)
+            found = bioc.unfolded(values)
         else:
             found, warnings = [item.content[0]], item.content[1]
+    except RecursionError:
+        yield Entry(item.place, None, f"{item.place}: its markup is nested too deeply to read")
+        return
     except FastsummError as error:
         yield Entry(item.place, None, f"{item.place}: {error}")
         return

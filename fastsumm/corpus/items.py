@@ -43,8 +43,10 @@ class Item(NamedTuple):
 def items(path: str, reading: Reading, name: str | None = None) -> Iterator[Item]:
     try:
         stream = open_file(path)
-    except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
-        yield Item(name or path, "error", first_line(error))
+    except (ConnectionError, TimeoutError):
+        raise
+    except OSError as error:
+        yield Item(name or path, "error", f"{first_line(error)}; check the path")
         return
     with stream:
         yield from items_of(stream, name or path, reading)
@@ -70,14 +72,15 @@ def _inside(source: IO[bytes], place: str, reading: Reading, depth: int) -> Iter
     if depth > _DEEPEST:
         raise InputError("archives are nested too deeply; unpack the outer ones")
     head, stream = peeked(source)
-    if is_packed(head):
+    if head.startswith((b"<?xml", b"<!DOCTYPE", b"<article")):  # the commonest case, kept short
+        yield Item(place, "file", limits.read_bounded(stream))
+    elif is_packed(head):
         yield from _inside(unpacked(head, stream), place, reading, depth + 1)
     elif head[257:262] == b"ustar":
         yield from _tar(stream, place, reading, depth)
     elif head.startswith((b"PK\x03\x04", b"PK\x05\x06", b"PAR1")):
-        whole = (
-            source if depth == 0 and source.seekable() else io.BytesIO(limits.read_bounded(stream))
-        )
+        seekable = depth == 0 and hasattr(source, "seekable") and source.seekable()
+        whole = source if seekable else io.BytesIO(limits.read_bounded(stream))
         if head.startswith(b"PK"):
             yield from _zip(whole, place, reading, depth)
         else:

@@ -13,7 +13,16 @@ from typing import IO, Any
 from fastsumm.extras import require
 
 # What a damaged or cut-off stream or archive raises.
-DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error, tarfile.TarError, zipfile.BadZipFile)
+DAMAGE = (
+    OSError,
+    EOFError,
+    UnicodeError,
+    NotImplementedError,
+    lzma.LZMAError,
+    zlib.error,
+    tarfile.TarError,
+    zipfile.BadZipFile,
+)
 HEAD = 65536
 _PACKED = re.compile(rb"\x1f\x8b|\xfd7zXZ|BZh[1-9]1AY|\x28\xb5\x2f\xfd")
 
@@ -77,6 +86,9 @@ def peeked(stream: IO[bytes]) -> tuple[bytes, IO[bytes]]:
             head += more
     except DAMAGE as error:
         failure = error
+    if type(stream) is io.BufferedReader and not failure and stream.seekable():
+        stream.seek(-len(head), io.SEEK_CUR)
+        return head, stream
     return head, io.BufferedReader(_Rewound(head, stream, failure), HEAD)
 
 

@@ -1,99 +1,113 @@
-"""Find a file's format from its content, and read it."""
+"""Find a file's format from its content, and hand it to that format's reader."""
 
 import contextlib
-import dataclasses
-import os
+import json
 import re
-from collections.abc import Iterable, Iterator
-from typing import Any, BinaryIO
+from typing import Any
 
 from fastsumm.document import Document
-from fastsumm.errors import InputError, OptionError, first_line
-from fastsumm.readers.decoding import check_encoding, decode, evident_encoding
+from fastsumm.errors import InputError
+from fastsumm.readers.decoding import decode, evident_encoding
 from fastsumm.readers.plain import read_plain
 from fastsumm.text.alphabet import tidy
 
 _MARKUP = re.compile(
     rb"\s*<(?:\?xml|!--|!DOCTYPE|[A-Za-z][\w:.-]*(?:\s+[\w:.-]+\s*=|\s*/?>))", re.I
 )
+_HTML = re.compile(
+    rb"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*){0,9}"
+    rb"<(?:!DOCTYPE html|(?:html|head|body|div|main|section|p|h1|h2|meta)[\s>]|article[^>]*>\s*<h)",
+    re.I | re.S,
+)
+_DECLARED = re.compile(rb"""<(?:\?xml[^>]*encoding|meta[^>]*charset)\s*=\s*["']?([\w-]+)""", re.I)
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
-
-
-Source = str | os.PathLike[str] | bytes | BinaryIO
-
-
-def read(
-    source: Source, *, encoding: str | None = None, cited_by: Iterable[Source] = ()
-) -> Document:
-    """Read a paper from a path, bytes or a binary file. The format is found from the content.
-
-    ``cited_by`` names JATS articles; their sentences that cite the paper become its citances.
-    """
-    check_encoding(encoding)
-    if isinstance(cited_by, str | bytes | os.PathLike):
-        raise OptionError("cited_by must be a list of files")
-    with _content(source) as (name, data):
-        (found,), warnings = parse(data, encoding)
-        document = dataclasses.replace(found, id=name, _warnings=tuple(warnings))
-    for citing in cited_by:
-        with _content(citing) as (name, data):
-            document = _with_citances(document, name or "a citing article", data)
-    return document
-
-
-@contextlib.contextmanager
-def _content(source: Source) -> Iterator[tuple[str | None, bytes]]:
-    """A source's name and bytes. Errors inside the block gain the name."""
-    name = os.fspath(source) if isinstance(source, str | os.PathLike) else None
-    data: object
-    try:
-        if name is not None:
-            with open(name, "rb") as file:
-                data = file.read()
-        else:
-            data = source.read() if hasattr(source, "read") else source
-    except (OSError, ValueError) as error:
-        raise InputError(f"{name!s:.200}: {first_line(error)}; check the path") from error
-    if not isinstance(data, bytes | bytearray):
-        raise OptionError("read takes a path, bytes or a file opened in binary mode")
-    try:
-        yield name, bytes(data)
-    except InputError as error:
-        raise InputError(f"{name}: {error}" if name else str(error)) from error
-
-
-def _with_citances(paper: Document, name: str, data: bytes) -> Document:
-    from fastsumm.readers import citations, markup
-
-    if not paper.title and not paper._identifiers:
-        raise InputError("the cited paper has no DOI, PMID or title to look for")
-    articles = list(markup.parse(data).iter("article")) if b"<" in data[:99] else []
-    if not articles:
-        raise InputError("a citing paper must be a JATS article")
-    found = [citations.citing_sentences(paper, article) for article in articles]
-    if sentences := tuple(sentence for each in found for sentence in each or ()):
-        return dataclasses.replace(paper, citances=paper.citances + sentences)
-    cause = "in no sentence of its body" if [] in found else "nowhere in its reference list"
-    return dataclasses.replace(
-        paper, _warnings=(*paper._warnings, f"{name} cites the paper {cause}")
-    )
+_JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
+_MARKDOWN = re.compile(
+    r"^(#{1,6} +[A-Z0-9*]|```|={3,}$|\|? ?:?-{3,}:? ?\||!\[)|\]\(http|\*\*\w", re.M
+)
+_HEAD = 4096
 
 
 def parse(data: bytes, encoding: str | None = None) -> tuple[list[Any], list[str]]:
     """The Documents or records in a file, and any warning about all of them."""
+    if data[:_HEAD].lstrip().startswith(b"%PDF-"):
+        from fastsumm.readers.pdf import read_pdf
+
+        return [read_pdf(data)], []
+    if data.startswith(b"PK\x03\x04"):
+        from fastsumm.readers.docx import read_docx
+
+        return [read_docx(data)], []
+    if data.startswith((b"{\\rtf", b"\xd0\xcf\x11\xe0")):
+        raise InputError("RTF, old Word and encrypted Office files are not read; save it as DOCX")
     if not encoding and not evident_encoding(data) and _MARKUP.match(data):
-        return [_read_markup(data.lstrip())], []
+        if _is_utf8(data):
+            return _read_markup(_utf8_declared(data.lstrip())), []
+        encoding = _declared_encoding(data)
     text, warnings = decode(data, encoding)
-    if _MARKUP.match(text[:1000].encode()):
-        return [_read_markup(_DECLARATION.sub("", text).encode())], warnings
-    return [read_plain(tidy(text.replace("\r\n", "\n").replace("\r", "\n")))], warnings
+    if _MARKUP.match(text[:_HEAD].encode("utf-8", "replace")):
+        return _read_markup(_DECLARATION.sub("", text).encode("utf-8", "replace")), warnings
+    if _JSON.match(text):
+        return _read_json(text), warnings
+    text = tidy(text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a"))
+    if _MARKDOWN.search(text):
+        from fastsumm.readers.markdown import read_markdown
+
+        return [read_markdown(text)], warnings
+    return [read_plain(text)], warnings
 
 
-def _read_markup(data: bytes) -> Document:
-    from fastsumm.readers import jats, markup
+def _is_utf8(data: bytes) -> bool:
+    """Editors change a file's encoding and leave its declaration, so the bytes decide."""
+    with contextlib.suppress(UnicodeError):
+        return data.isascii() or bool(data.decode())
+    return False
 
+
+def _utf8_declared(data: bytes) -> bytes:
+    found = _DECLARED.match(data)
+    if found and found[1].lower() != b"utf-8":
+        return data[: found.start(1)] + b"utf-8" + data[found.end(1) :]
+    return data
+
+
+def _declared_encoding(data: bytes) -> str | None:
+    found = _DECLARED.search(data[:_HEAD])
+    name = found[1].decode().lower() if found else "utf"
+    with contextlib.suppress(LookupError, UnicodeError):
+        if not name.startswith("utf"):
+            name = "cp1252" if name in ("iso-8859-1", "latin1") else name  # as browsers do
+            data.decode(name)
+            return name
+    return None
+
+
+def _read_markup(data: bytes) -> list[Document]:
+    from fastsumm.readers import bioc, jats, markup, pubmed, tei
+
+    if _HTML.match(data[:_HEAD]):
+        from fastsumm.readers.html import read_html
+
+        return [read_html(data)]
     root = markup.parse(data)
-    articles = list(root.iter("article"))
-    if len(articles) != 1:
-        raise InputError(f"its XML (<{root.tag}>) holds {len(articles)} JATS articles, not one")
-    return jats.read_jats(articles[0])
+    if root.tag == "article":
+        return [jats.read_jats(root)]
+    for tags, reader in (
+        (("article",), jats.read_jats),
+        (("TEI",), tei.read_tei),
+        (("PubmedArticle", "PubmedBookArticle"), pubmed.read_pubmed),
+        (("document",) if root.find(".//passage") is not None else ("-",), bioc.from_xml),
+    ):
+        if found := [reader(element) for element in root.iter(*tags)]:
+            return found
+    raise InputError(f"its XML (<{root.tag}>) holds no JATS, TEI, BioC or PubMed article")
+
+
+def _read_json(text: str) -> list[Any]:
+    from fastsumm.readers import bioc
+
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the JSON is damaged or cut off ({error})") from error
+    return bioc.unfolded(value if isinstance(value, list) else [value])

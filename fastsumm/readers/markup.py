@@ -1,5 +1,6 @@
 """Safe XML parsing, and the running text of marked-up paragraphs."""
 
+import html
 import html.entities
 import re
 from collections.abc import Collection
@@ -7,7 +8,8 @@ from typing import Any
 
 from lxml import etree
 
-from fastsumm.errors import InputError
+from fastsumm import limits
+from fastsumm.errors import InputError, first_line
 from fastsumm.text.alphabet import readable
 
 Element = Any
@@ -16,30 +18,61 @@ _UNRAISED = re.compile(r"st|nd|rd|th|[®™©°*†‡§+−–/-]+|\[.*\]|\(.*\
 _MATH_JOINS = {"msup": "^", "msub": "_", "mfrac": "/", "msubsup": "_^"}
 _TEX = re.compile(r"\$+([^$]{1,200})\$")
 _PLAIN = frozenset(("xref", "italic", "bold", "ext-link"))
+_LIBXML_DEPTH, _LIBXML_TEXT = 256, 10_000_000  # its own limits, unless they are lifted
+_DTD_WITHIN, _LONGEST_ENTITY = 8192, 200
 _BREAK = "\0"  # between paragraphs; XML cannot hold it
 
 
 def parse(data: bytes) -> Element:
     """The root, without namespaces. No DTD, other file or network address is ever read."""
+    deepest = limits.XML_DEPTH.value
+    unbounded = deepest > _LIBXML_DEPTH or len(data) > _LIBXML_TEXT
+    # collect_ids=False would be faster, but it makes libxml2 fetch the DTD.
     parser = etree.XMLParser(
         resolve_entities=False,
         no_network=True,
         load_dtd=False,
         remove_comments=True,
         remove_pis=True,
+        huge_tree=unbounded,
     )
     try:
         root = etree.fromstring(data, parser)
         if any(error.type_name == "WAR_UNDECLARED_ENTITY" for error in parser.error_log):
             root = etree.fromstring(_ENTITY.sub(_numeric, data), parser)
     except etree.XMLSyntaxError as error:
-        if (mended := _ENTITY.sub(_numeric, data)) != data:
+        if "depth" in error.msg:
+            raise limits.XML_DEPTH.refusal() from error
+        if "amplification" in error.msg or "loop" in error.msg:
+            raise InputError("its XML entities expand without bound") from error
+        if "Entity" in error.msg and (mended := _ENTITY.sub(_numeric, data)) != data:
             return parse(mended)
-        raise InputError(f"the XML is damaged or cut off ({error.msg}); fetch it again") from error
-    if root.tag[0] == "{" or root.tag != "article":
+        raise InputError(
+            f"the XML is damaged or cut off ({first_line(error)}); fetch it again"
+        ) from error
+    if unbounded or deepest < _LIBXML_DEPTH:
+        depth = 0
+        for event, _ in etree.iterwalk(root, ("start", "end")):
+            if (depth := depth + (1 if event == "start" else -1)) > deepest:
+                raise limits.XML_DEPTH.refusal()
+    if b"<!ENTITY" in data[:_DTD_WITHIN]:
+        _expand_own_entities(root)
+    if root.tag != "article":
         for element in root.iter(etree.Element):
-            element.tag = element.tag.rpartition("}")[2]
+            element.tag = element.tag.rpartition("}")[2].rpartition(":")[2]
     return root
+
+
+def _expand_own_entities(root: Element) -> None:
+    """Short, plain entities that the file declares itself, one level deep."""
+    subset = root.getroottree().docinfo.internalDTD
+    declared = {e.name: e.content for e in (subset.iterentities() if subset is not None else ())}
+    for reference in list(root.iter(etree.Entity)):
+        content = declared.get(reference.name)
+        if content and len(content) <= _LONGEST_ENTITY and "<" not in content:
+            text = etree.Element("entity")
+            text.text, text.tail = html.unescape(content), reference.tail
+            reference.getparent().replace(reference, text)
 
 
 def _numeric(entity: re.Match[bytes]) -> bytes:

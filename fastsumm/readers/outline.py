@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from fastsumm.document import NUMBERING, Document, Part, assemble, bare_heading, kind_of
 
+_REFERENCES = re.compile(r"references?( and notes| cited)?|bibliography|(literature|works) cited")
+_APPENDIX = re.compile(r"appendi", re.I)
 # Back matter under any parent, and back matter only when it is not a subsection of the methods.
 _BACK = re.compile(
-    r"(references?( and notes| cited)?|bibliography|(literature|works) cited|acknowledge?ments?"
+    rf"({_REFERENCES.pattern}|acknowledge?ments?"
     r"|(declarations? of |potential )?(competing|conflicts? of|conflicting) (financial )?interests?"
     r"( statement| disclosures?)?|(credit )?author(s'|'s|s|ship)? (contributions?( statement)?"
     r"|information|details)|pre-publication history|(electronic )?supplementa(ry|l) "
@@ -21,11 +23,14 @@ _BACK_AT_TOP = re.compile(
     r"|(end|foot)?notes?|declarations?|disclosures?( statement)?|consent( for publication)?"
     r"|ethics approval.*|availability of (supporting )?(data|materials?).*|contributors"
     r"|(data|code) (availability|accessibility)( statement)?|additional information|open access"
-    r"|key ?words|copyright|multilingual abstracts|about this article|rights and permissions)"
+    r"|key ?words|copyright|multilingual abstracts"
+    r"|associated data|about this article|rights and permissions)"
 )
 CAPTION = re.compile(
     r"(?:Supplementary )?(?:Fig(?:ure|\.)?|FIG(?:URE|\.)?|Table|TABLE|Scheme)\s+S?[\dIVX]{1,3}"
     r"(?:[.:]\s|\s+[|—–-]\s|\s+[A-Z][a-z])|(?:Key ?words|KEY ?WORDS|Index Terms)\s*[:—–]"
+    r"|(?:Citation|(?:Academic )?Editor|Received|Copyright|Funding|Competing [Ii]nterests"
+    r"|Data Availability(?: Statement)?|Correspondence|Abbreviations):\s"
 )
 _AUTHORS = re.compile(
     r"\w@\w|\b(?:Universit[yéä]|Department|Institute|Faculty|Correspond(?:ence|ing author)"
@@ -66,21 +71,28 @@ def arrange(blocks: Sequence[Block]) -> tuple[str, list[Run]]:
     opening = next((at for at, kind in kinds.items() if kind in ("abstract", "introduction")), 0)
     if any(kind != "other" for at, kind in kinds.items() if 0 < at < opening):
         opening = 0
-    title, runs = "", [Run("", "other", [])]
+    title = ""
     if len(blocks) > 1 and kinds.get(0, "other") == "other":
         first = _AFTER_TITLE.split(blocks[0].text, 1)[0].strip()
         unstopped = len(first) < 300 and first[-1] != "."
         if (blocks[0].level and not NUMBERING.match(first)) or (opening and unstopped):
             title = " ".join(first.split())
-    body = _abstract_end(blocks, kinds)
+    start = max(opening, bool(title))
+    kept = [b for b in blocks[bool(title) : opening] if not (b.level or _is_front_matter(b.text))]
+    in_abstract = _abstract_end(blocks, kinds) - start + len(kept)
+    return title, _runs([*kept, *blocks[start:]], in_abstract)
+
+
+def _runs(blocks: Sequence[Block], body: int) -> list[Run]:
+    """Headings before block number ``body`` belong to the abstract."""
+    runs = [Run("", "other", [])]
     parents: list[tuple[int, str]] = []
-    for at in range(bool(title), len(blocks)):
-        block = blocks[at]
-        if at < opening:
-            short = len(block.text) < 600
-            if not (block.level or (short and _is_front_matter(block.text))):
-                runs[-1].blocks.append(block)
-        elif block.level:
+    listing = False  # numbered references can look like headings
+    for at, block in enumerate(blocks):
+        if block.level and not CAPTION.match(block.text + " "):
+            if listing and _kind(block.text) == "other" and not _APPENDIX.match(block.text):
+                continue
+            listing = bool(_REFERENCES.fullmatch(bare_heading(block.text)))
             parents = [p for p in parents if p[0] < block.level and p[1] != "abstract"]
             inherited = parents[-1][1] if parents else "other"
             if is_back_matter(block.text, top=inherited != "methods"):
@@ -91,9 +103,9 @@ def arrange(blocks: Sequence[Block]) -> tuple[str, list[Run]]:
                 kind = inherited if inherited != "other" else kind_of(block.text)
             parents.append((block.level, "abstract" if at < body else kind))
             runs.append(Run(" ".join(block.text.split()), kind, []))
-        elif not CAPTION.match(block.text):
+        elif not block.level and not CAPTION.match(block.text):
             runs[-1].blocks.append(block)
-    return title, [run for run in runs if run.blocks and run.kind != "back"]
+    return [run for run in runs if run.blocks and run.kind != "back"]
 
 
 def _kind(heading: str) -> str:
@@ -101,7 +113,9 @@ def _kind(heading: str) -> str:
 
 
 def _is_front_matter(text: str) -> bool:
-    return not ends_sentence(text) or bool(_AUTHORS.search(text)) or text.istitle()
+    return len(text) < 600 and (
+        not ends_sentence(text) or bool(_AUTHORS.search(text)) or text.istitle()
+    )
 
 
 def _abstract_end(blocks: Sequence[Block], kinds: dict[int, str]) -> int:
@@ -129,3 +143,9 @@ def document_from(blocks: Sequence[Block], title: str = "") -> Document:
     runs = runs or [Run("", "other", list(blocks))]  # short lines only: better those than nothing
     parts = (Part(run.heading, run.kind, [b.text for b in run.blocks]) for run in runs)
     return assemble(parts, title=title or found)
+
+
+def body_from(blocks: Sequence[Block], title: str, abstract: list[str]) -> Document:
+    """The same, for a format that has set the title and the abstract apart itself."""
+    parts = [Part(run.heading, run.kind, [b.text for b in run.blocks]) for run in _runs(blocks, 0)]
+    return assemble([Part("Abstract", "abstract", abstract), *parts], title=title)

@@ -23,6 +23,7 @@ _NAME = (
 _STANDARD = re.compile(rf"{_NAME}((,? and | & |/|, ){_NAME})*")
 _RUN_IN_ABSTRACT = re.compile(r"(Abstract|ABSTRACT)\s*[:.—–]\s*(?=\S)")
 _SET_APART = re.compile(f"\ufeff?(?:{_RUN_IN_ABSTRACT.pattern}|{CAPTION.pattern})")
+_MARKED = re.compile(r"(#{1,6}) +[A-Z0-9]")
 _RULE = re.compile(r"[-=_*~#\s]{3,}")
 _LONGEST_HEADING = 120
 _UNWRAPPED = 200  # a line this long is a whole paragraph
@@ -76,7 +77,9 @@ def standard_level(line: str) -> int:
     """1 for a heading that papers commonly have, 2 if it is numbered as a subheading, else 0."""
     if line[0].islower() or not (_STANDARD.fullmatch(bare_heading(line)) or is_back_matter(line)):
         return 0
-    return numbered_level(line) or 1
+    # "Consent" or "Funding" may as well be a subheading of the methods.
+    doubtful = is_back_matter(line) and not is_back_matter(line, top=False)
+    return numbered_level(line) or (3 if doubtful else 1)
 
 
 def numbered_level(line: str) -> int:
@@ -105,7 +108,7 @@ def blocks_of(text: str) -> list[Block]:
             first = at + whole.index(line[0])
             end = first + len(line)
             if level:
-                blocks.append(Block(line, level, first))
+                blocks.append(Block(line.strip("# ") or line, level, first))
             elif run_in:
                 blocks.append(Block(run_in[1], 1, first))
                 start = first + run_in.end()
@@ -120,6 +123,8 @@ def blocks_of(text: str) -> list[Block]:
 def _level(lines: list[str], number: int, opens: bool) -> int:
     """The heading level of a short line, or 0. ``opens`` says that no paragraph is open."""
     line, before, after = lines[number], lines[number - 1], lines[number + 1]
+    if line[0] == "#" and (marked := _MARKED.match(line)):
+        return len(marked[1])
     if after[:1].islower() and after.split(None, 1)[0].islower():
         return 0
     apart = opens or ends_sentence(before)

@@ -7,6 +7,7 @@ from typing import Any
 from fastsumm.document import Document, strings
 from fastsumm.errors import InputError, OptionError
 from fastsumm.readers.decoding import decode
+from fastsumm.readers.outline import is_back_matter
 
 Record = dict[str, Any]
 TEXT_KEYS = ("text", "article", "body", "document", "article_text")
@@ -83,11 +84,16 @@ def _sections(record: Record) -> list[tuple[str, Any]] | None:
         return None
     if all(isinstance(s, dict) and ("sentences" in s or "text" in s) for s in sections):
         return [(s.get("heading") or "", s.get("sentences", s.get("text"))) for s in sections]
-    if isinstance(names, list) and len(names) == len(sections):
-        return list(zip(names, sections, strict=True))
+    if isinstance(names, list) and len(names) == len(sections) and any(map(_has_text, sections)):
+        pairs = zip(names, sections, strict=True)
+        return [(name, content) for name, content in pairs if not is_back_matter(str(name))]
     if key_in(record, *TEXT_KEYS) is None:
         raise OptionError("each section needs a heading and its sentences or text")
     return None
+
+
+def _has_text(section: Any) -> bool:
+    return any(section) if isinstance(section, list) else bool(section)
 
 
 def _unwrapped(abstract: Any) -> str | list[str]:

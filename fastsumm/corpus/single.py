@@ -1,0 +1,82 @@
+"""Read one paper."""
+
+import dataclasses
+import io
+import itertools
+import os
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+from fastsumm.corpus.entries import load
+from fastsumm.corpus.items import Item, Reading, items, items_of
+from fastsumm.document import Document
+from fastsumm.errors import InputError, OptionError
+from fastsumm.readers.decoding import check_encoding, decode
+from fastsumm.readers.plain import structured
+
+Source = str | os.PathLike[str] | bytes | BinaryIO
+_UNNAMED = "the input"
+
+
+def read(
+    source: Source, *, encoding: str | None = None, cited_by: Iterable[Source] = ()
+) -> Document:
+    """Read a paper from a path, a URL, bytes or a binary file. Its content tells its format.
+
+    ``cited_by`` names JATS articles; their sentences that cite the paper become its citances.
+    """
+    check_encoding(encoding)
+    if isinstance(cited_by, str | bytes | os.PathLike):
+        raise OptionError("cited_by must be a list of files")
+    reading = Reading(encoding=encoding)
+    name, found = _items(source, reading)
+    entries = list(itertools.islice((e for item in found for e in load(item, reading)), 2))
+    if failure := next((entry.error for entry in entries if entry.error), None):
+        raise InputError(failure)
+    if len(entries) != 1:
+        remedy = "several documents; use fastsumm batch" if entries else "no document"
+        raise InputError(f"{name}: it holds {remedy}")
+    document = entries[0].document
+    assert document is not None
+    if entries[0].record is not None and not document.sections:
+        document = structured(document)
+    if name == _UNNAMED and str(document.id).startswith(name):
+        document = dataclasses.replace(document, id=None)
+    for item in (item for citing in cited_by for item in _items(citing, reading)[1]):
+        try:
+            document = _with_citances(document, item)
+        except InputError as error:
+            raise InputError(f"{item.place}: {error}") from error
+    return document
+
+
+def _items(source: Source, reading: Reading) -> tuple[str, Iterator[Item]]:
+    if isinstance(source, str | os.PathLike):
+        name = os.fspath(source)
+        if "\n" in name or "\0" in name or len(name) > 4096:
+            raise OptionError("read takes a path; give text straight to summarize")
+        return name, items(name, reading)
+    stream = io.BytesIO(source) if isinstance(source, bytes | bytearray) else source
+    if not hasattr(stream, "read") or not isinstance(stream.read(0), bytes):
+        raise OptionError("read takes a path, bytes or a file opened in binary mode")
+    return _UNNAMED, items_of(stream, _UNNAMED, reading)
+
+
+def _with_citances(paper: Document, citing: Item) -> Document:
+    from fastsumm.readers import citations, markup
+
+    if citing.form == "error":
+        raise InputError(citing.content)
+    if not paper.title and not paper._identifiers:
+        raise InputError("the cited paper has no DOI, PMID or title to look for")
+    text = decode(citing.content)[0].lstrip() if citing.form == "file" else ""
+    text = text.partition("?>")[2] if text.startswith("<?xml") else text
+    articles = list(markup.parse(text.encode()).iter("article")) if "<article" in text else []
+    if not articles:
+        raise InputError("a citing paper must be a JATS article")
+    found = [citations.citing_sentences(paper, article) for article in articles]
+    if sentences := tuple(sentence for each in found for sentence in each or ()):
+        return dataclasses.replace(paper, citances=paper.citances + sentences)
+    cause = "in no sentence of its body" if [] in found else "nowhere in its reference list"
+    warning = f"{citing.place} cites the paper {cause}"
+    return dataclasses.replace(paper, _warnings=(*paper._warnings, warning))
