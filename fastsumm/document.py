@@ -58,6 +58,7 @@ class Section:
     kind: str
     start: int
     end: int
+    source: str | None = None  # its paper, in a merged document
 
 
 class Part(NamedTuple):
@@ -84,6 +85,7 @@ class Document:
     sections: tuple[Section, ...] = field(default=(), repr=False)
     citances: tuple[str, ...] = field(default=(), repr=False)
     _spans: tuple[tuple[int, int], ...] | None = field(default=None, repr=False)
+    _unread: tuple[int, ...] = field(default=(), repr=False)  # sections that may hide headings
     _identifiers: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # doi, pmid
     _warnings: tuple[str, ...] = field(default=(), repr=False)
 
@@ -153,6 +155,42 @@ class Document:
         """Build from ready-split sentences, which are never split again."""
         sections = [("", strings("sentences", sentences))]
         return Document.from_sections(sections, id=id, title=title, citances=citances)
+
+    @staticmethod
+    def merge(documents: Iterable["Document | str"], *, id: str | None = None) -> "Document":
+        """Several papers as one. A sentence's ``source`` is its paper's id, title or number."""
+        several = isinstance(documents, Iterable) and not isinstance(documents, str)
+        papers = [Document(d) if isinstance(d, str) else d for d in (documents if several else ())]
+        if not papers or not all(isinstance(paper, Document) for paper in papers):
+            raise OptionError("merge takes a list of Documents or texts")
+        sections: list[Section] = []
+        spans: list[tuple[int, int]] = []
+        unread: list[int] = []
+        warnings: list[str] = []
+        at = 0
+        for number, paper in enumerate(papers, 1):
+            name = str(paper.id or paper.title or f"document {number}")
+            unread += [len(sections) + k for k in (paper._unread if paper.sections else [0])]
+            alone = all(s.kind == "abstract" for s in paper.sections)  # then it is the body
+            for s in paper.sections or [Section("", "other", 0, len(paper.text))]:
+                kind = "other" if alone else s.kind
+                sections.append(
+                    Section(s.heading, kind, at + s.start, at + s.end, s.source or name)
+                )
+            spans += [(at + start, at + end) for start, end in paper._spans or ()]
+            warnings += [f"{name}: {warning}" for warning in paper._warnings]
+            at += len(paper.text) + len(PARAGRAPH_BREAK)
+        return Document(
+            PARAGRAPH_BREAK.join(paper.text for paper in papers),
+            id=id,
+            title="\n".join(paper.title for paper in papers if paper.title),
+            abstract=PARAGRAPH_BREAK.join(paper.abstract for paper in papers if paper.abstract),
+            sections=tuple(sections),
+            citances=tuple(citance for paper in papers for citance in paper.citances),
+            _spans=tuple(spans) or None,
+            _unread=tuple(unread),
+            _warnings=tuple(warnings),
+        )
 
 
 def assemble(

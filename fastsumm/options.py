@@ -4,9 +4,8 @@ import math
 import numbers
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, fields
-from fractions import Fraction
 from typing import Any
 
 from fastsumm.errors import OptionError
@@ -50,6 +49,13 @@ def check_integer(name: str, value: object, least: int = 1) -> None:
         raise OptionError(f"{name} must be a whole number of at least {least}, not {value!r}")
 
 
+def check_query(query: object, method: str) -> None:
+    if query is not None and not (isinstance(query, str) and query.strip()):
+        raise OptionError(f"query must be a question or topic in words, not {query!r}")
+    if query and method in ("lead", "random"):
+        raise OptionError(f"query steers occams and cluster, not {method}")
+
+
 def check_runtime(device: object, precision: object, threads: object) -> None:
     if not isinstance(device, str) or not re.fullmatch(r"auto|cpu|cuda(:[0-9]{1,4})?", device):
         raise OptionError(f"device must be auto, cpu, cuda or cuda:N, not {device!r}")
@@ -82,7 +88,7 @@ class Length:
             return Length(unit, int(value))
         if isinstance(value, bool) or not isinstance(value, numbers.Real) or not 0 < ratio <= 1:
             raise OptionError(f"ratio must be above 0 and at most 1, not {value!r}")
-        return Length(unit, float(str(value)) if not isinstance(value, Fraction) else float(value))
+        return Length(unit, float(value))
 
     def count(self, available: int) -> int:
         """Sentences to take, for a length that is not in words."""
@@ -104,12 +110,15 @@ class Options:
     splitter: str = "rules"
     min_words: int = 6
     seed: int = 0
-    weights: str = "learned"
+    query: str | None = None
+    explain: bool = False
+    weights: str | Mapping[str, float] = "learned"
     background: str | None = None
     rank: int = 35
     solver: str = "mu"
     restarts: int | None = None
     model: str = DEFAULT_MODEL
+    encoder: Callable[[list[str]], Any] | None = None
     metric: str = "cosine"
     clusters: int = 4
     device: str = "auto"
@@ -127,10 +136,19 @@ class Options:
         check_integer("seed", self.seed, 0)
         if self.restarts is not None:
             check_integer("restarts", self.restarts)
-        for name in ("use_abstract", "trim"):
+        for name in ("use_abstract", "trim", "explain"):
             if not isinstance(getattr(self, name), bool):
                 raise OptionError(f"{name} must be True or False, not {getattr(self, name)!r}")
-        if not isinstance(self.weights, str) or not (
+        check_query(self.query, self.method)
+        if self.encoder is not None and not (callable(self.encoder) and self.method == "cluster"):
+            raise OptionError('encoder must be a callable, and goes with method="cluster"')
+        if isinstance(self.weights, Mapping):
+            object.__setattr__(self, "weights", dict(self.weights))
+            for term, weight in self.weights.items():
+                number = isinstance(weight, numbers.Real) and 0 <= float(weight) < 1e100
+                if not (isinstance(term, str) and number):
+                    raise OptionError(f"weights: {term!r} must be text with a number from 0 up")
+        elif not isinstance(self.weights, str) or not (
             self.weights in WEIGHTS or os.path.isfile(self.weights)
         ):
             raise OptionError(

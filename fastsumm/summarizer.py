@@ -2,23 +2,27 @@
 
 import dataclasses
 import functools
+import json
 import os
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from fastsumm import limits
-from fastsumm.document import KINDS, Document, strings
+from fastsumm.assembly import assemble_summary
+from fastsumm.document import Document, strings
 from fastsumm.encoder.encoder import Encoder
+from fastsumm.encoder.foreign import ForeignEncoder
 from fastsumm.errors import OptionError
 from fastsumm.methods import baselines
 from fastsumm.methods.candidates import Choice, Task, pose
+from fastsumm.methods.focus import shortlist
 from fastsumm.methods.occams import Occams
-from fastsumm.options import Length, Options
+from fastsumm.options import Length, Options, check_query
 from fastsumm.readers.plain import structured
-from fastsumm.summary import Sentence, Summary
+from fastsumm.summary import Summary
 from fastsumm.text.passages import Passages, lay_out
 from fastsumm.version import __version__
 
@@ -37,6 +41,8 @@ class _Job(NamedTuple):
     passages: Passages
     task: Task
     length: Length
+    query: str | None
+    explain: bool | None = None
 
 
 class Summarizer:
@@ -58,12 +64,15 @@ class Summarizer:
         splitter: str | None = None,
         min_words: int | None = None,
         seed: int | None = None,
-        weights: _Path | None = None,
+        query: str | None = None,
+        explain: bool | None = None,
+        weights: _Path | Mapping[str, float] | None = None,
         background: _Path | None = None,
         rank: int | None = None,
         solver: str | None = None,
         restarts: int | None = None,
         model: _Path | None = None,
+        encoder: Callable[[list[str]], Any] | None = None,
         metric: str | None = None,
         clusters: int | None = None,
         device: str | None = None,
@@ -78,7 +87,7 @@ class Summarizer:
         """``encoder`` stands in for the one that the options name."""
         summarizer = Summarizer.__new__(Summarizer)
         summarizer.__setstate__(options)
-        summarizer._loaded = encoder
+        summarizer._loaded = encoder or summarizer._loaded
         return summarizer
 
     def __getstate__(self) -> Options:
@@ -88,7 +97,7 @@ class Summarizer:
         self._options = options
         self._occams = Occams(options) if options.method == "occams" else None
         self._min_words = 1 if options.method in ("lead", "random") else options.min_words
-        self._loaded: Encoder | None = None
+        self._loaded: Any = ForeignEncoder(options.encoder) if options.encoder else None
         self._lock = threading.Lock()
 
     def __repr__(self) -> str:
@@ -107,10 +116,14 @@ class Summarizer:
         sentences: int | None = None,
         ratio: float | None = None,
         citances: Iterable[str] | None = None,
+        query: str | None = None,
+        explain: bool | None = None,
     ) -> Summary:
         """Summarize a text or a Document. ``citances`` join those that the document has."""
         length = Length.given(words, sentences, ratio) or self._options.length
-        return self._finish([self._prepare(document, length, citances)])[0]
+        check_query(query, self._options.method)
+        job = self._prepare(document, length, citances)
+        return self._finish([job._replace(query=query or job.query, explain=explain)])[0]
 
     def summarize_many(
         self,
@@ -173,8 +186,12 @@ class Summarizer:
         flags = f"use_abstract={o.use_abstract} trim={o.trim}".lower()
         return f"{settings} splitter={o.splitter} min_words={self._min_words} {flags}"
 
-    def _signature(self, length: Length | None = None) -> str:
-        return f"{self._settings} {length or self._options.length}"
+    def _signature(self, length: Length | None = None, query: str | None = None) -> str:
+        signature, query = (
+            f"{self._settings} {length or self._options.length}",
+            query or self._options.query,
+        )
+        return f"{signature} query={json.dumps(query)}" if query else signature
 
     def _prepare(
         self, document: str | Document, length: Length, citances: Iterable[str] | None = None
@@ -186,8 +203,7 @@ class Summarizer:
                 f"expected a str or a Document, not {type(document).__name__}; "
                 "fastsumm.read turns a file into a Document"
             )
-        if not document.sections:
-            document = structured(document)
+        document = structured(document)
         if citances is not None:
             cited = document.citances + strings("citances", citances)
             document = dataclasses.replace(document, citances=cited)
@@ -195,11 +211,13 @@ class Summarizer:
         task = pose(passages, length, self._min_words)
         if self._options.method == "cluster":
             limits.CLUSTER_SENTENCES.check(len(task.rows))
-        return _Job(passages, task, length)
+        return _Job(passages, task, length, self._options.query)
 
     def _finish(self, jobs: list[_Job]) -> list[Summary]:
         if self._options.method != "cluster":
             return [self._summary(job, self._choose(job)) for job in jobs]
+        if self._options.encoder and len(jobs) > 1:  # a user's encoder may heed its neighbours
+            return [summary for job in jobs for summary in self._finish([job])]
         texts = [text for job in jobs for text in job.passages.texts(job.task.rows)]
         vectors, cut = self._encoder._encode(texts)
         summaries, start = [], 0
@@ -214,40 +232,28 @@ class Summarizer:
         return summaries
 
     def _choose(self, job: _Job, vectors: Any = None) -> Choice:
-        passages, task, _ = job
+        passages, task, query = job.passages, job.task, job.query
         o = self._options
         if not len(task.rows):
             passages.warnings.append("the text is empty, so the summary is empty")
             return Choice(task.rows, np.empty(0))
         if self._occams:
-            return self._occams.choose(passages, task)
+            return self._occams.choose(passages, task, query)
         if o.method == "cluster":
             from fastsumm.methods import cluster
 
-            return cluster.choose(vectors, task, o.clusters, o.metric)
+            if not query:
+                return cluster.choose(vectors, task, o.clusters, o.metric)
+            near = shortlist(passages, task, vectors, query, self._encoder._encode([query])[0][0])
+            return cluster.choose_among(*near, vectors, task, o.clusters, o.metric)
         return (
             baselines.lead(task) if o.method == "lead" else baselines.random(passages, task, o.seed)
         )
 
     def _summary(self, job: _Job, choice: Choice) -> Summary:
-        passages, task, length = job
-        text, roles = passages.document.text, passages.roles.tolist()
-        numbers = task.rows[choice.picks]
-        sentences, lines = [], []
-        for number, (start, end, region, _), score in zip(
-            numbers.tolist(),
-            passages.rows[numbers].tolist(),
-            choice.scores[choice.picks].tolist(),
-            strict=True,
-        ):
-            if length.unit == "words" and not task.in_words:
-                end = passages.end_of_word(start, end, int(length.amount))
-                passages.warnings.append(f"no sentence fits in {length}, so one was cut short")
-            kind = KINDS[roles[region]]
-            sentences.append(Sentence(number, start, end, text[start:end], kind, score))
-            lines.append(passages.readable(start, end))
-        signature, name = self._signature(length), passages.document.id
-        return Summary("\n".join(lines), sentences, signature, passages.warnings, name)
+        signature = self._signature(job.length, job.query)
+        explain = self._options.explain if job.explain is None else job.explain
+        return assemble_summary(job.passages, job.task, choice, job.length, signature, explain)
 
 
 def summarize(

@@ -1,7 +1,10 @@
 """What a summarizer returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
+
+from fastsumm import page
+from fastsumm.document import Document
 
 
 @dataclass(frozen=True, slots=True)
@@ -9,7 +12,8 @@ class Sentence:
     """A sentence of a document: ``document.text[start:end] == text``.
 
     ``index`` counts the sentences that were summarized, ``section`` is its section's kind, and
-    ``score`` is higher for a better sentence, on the method's own scale.
+    ``score`` is higher for a better sentence, on the method's own scale. ``source`` names its
+    paper in a merged document, and ``reason`` is given with ``explain``.
     """
 
     index: int
@@ -18,28 +22,48 @@ class Sentence:
     text: str
     section: str
     score: float
+    source: str | None = None
+    reason: str | None = None
+
+    def _record(self) -> dict[str, Any]:
+        values = ((name, getattr(self, name)) for name in self.__slots__)
+        return {name: value for name, value in values if value is not None}
 
 
 @dataclass(frozen=True)
 class Summary:
-    """``text`` holds the chosen sentences in document order, one a line, mended for reading."""
+    """``text`` holds the chosen sentences in document order, one a line, mended for reading.
+
+    With ``explain``, ``all_sentences`` holds every sentence with its score; otherwise it is None.
+    """
 
     text: str
     sentences: list[Sentence]
     signature: str
     warnings: list[str]
-    id: str | None = None
+    id: str | None
+    all_sentences: list[Sentence] | None = field(repr=False)
+    _document: Document = field(repr=False, compare=False)
 
     def __str__(self) -> str:
         return self.text
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON record."""
-        names = ("index", "start", "end", "text", "section", "score")
-        return {
+        record = {
             "id": self.id,
             "summary": self.text,
-            "sentences": [{name: getattr(s, name) for name in names} for s in self.sentences],
+            "sentences": [sentence._record() for sentence in self.sentences],
             "signature": self.signature,
             "warnings": list(self.warnings),
         }
+        if self.all_sentences is not None:
+            record["all_sentences"] = [sentence._record() for sentence in self.all_sentences]
+        return record
+
+    def to_html(self) -> str:
+        """One self-contained page: the summary, then the paper with its sentences marked."""
+        return page.whole_page(self, self._document)
+
+    def _repr_html_(self) -> str:
+        return page.summary_list(self, linked=False)

@@ -27,7 +27,10 @@ def test_three_sentences_are_found_and_two_are_given(lines, text):
 
 
 def test_ten_of_two_thousand_near_identical_sentences(lines):
-    assert len(set(lines(" ".join(f"Tray {n} held {n} seeds after frost." for n in range(2000)), 10))) == 10
+    assert (
+        len(set(lines(" ".join(f"Tray {n} held {n} seeds after frost." for n in range(2000)), 10)))
+        == 10
+    )
 
 
 def test_over_a_million_characters(lines):

@@ -1,6 +1,6 @@
 """Regenerate a section of docs/experiments.md.
 
-python -m tools.experiments moradi|conroy|dev DATA
+python -m tools.experiments moradi|conroy|dev|query DATA
 
 DATA holds bmc100/, scisumm/ and dev/. Peers' summaries are kept in DATA/peers and made if absent.
 """
@@ -12,6 +12,11 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from fastsumm import Summarizer, read
+from fastsumm.evaluation.vectors import CachedEncoder
+from fastsumm.machine import cache_folder
 from fastsumm.options import DEFAULT_MODEL
 from tools.pages import ROOT, replace_block, table
 from tools.peer_summaries import write_summaries
@@ -152,5 +157,30 @@ def dev(data: Path) -> None:
     replace_block(PAGE, "dev", "\n\n".join(blocks))
 
 
+def query(data: Path) -> None:
+    """Ask for the last subsection of the results, by its heading, which no method sees."""
+    tasks = []
+    for document in map(read, sorted((data / "dev").iterdir())):
+        topics = [
+            s for s in document.sections if s.kind == "results" and len(s.heading.split()) > 2
+        ]
+        if len(topics) > 2:
+            tasks.append((document, topics[-1]))
+    rows = []
+    for method in ("occams", "cluster"):
+        summarizer, shares = Summarizer(method, words=100), []
+        if method == "cluster":
+            summarizer._loaded = CachedEncoder(summarizer._encoder, cache_folder() / "vectors")
+        for document, topic in tasks:
+            made = [summarizer.summarize(document, query=asked) for asked in (None, topic.heading)]
+            shares.append(
+                [np.mean([topic.start <= s.start < topic.end for s in m.sentences]) for m in made]
+            )
+        rows.append([f"`{method}`", *(f"{share:.0%}" for share in np.mean(shares, axis=0))])
+    replace_block(
+        PAGE, "query", table([f"{len(tasks)} articles", "Without the query", "With it"], rows)
+    )
+
+
 if __name__ == "__main__":
-    {"moradi": moradi, "conroy": conroy, "dev": dev}[sys.argv[1]](Path(sys.argv[2]))
+    {"moradi": moradi, "conroy": conroy, "dev": dev, "query": query}[sys.argv[1]](Path(sys.argv[2]))

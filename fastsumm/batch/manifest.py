@@ -11,6 +11,7 @@ import gzip
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from fastsumm.batch.folder import Folder
 from fastsumm.batch.shards import Job, Source, Unit, units
@@ -22,7 +23,12 @@ NAME = "_manifest.json"
 
 def settle(folder: Folder, job: Job) -> Job:
     """Write the settings, or check them against the folder's. A folder keeps its shard size."""
-    settings = {"signature": job.signature, "output": folder.form, **job.reading._asdict()}
+    settings = {
+        "signature": job.signature,
+        "output": folder.form,
+        "explain": job.options.explain,
+        **job.reading._asdict(),
+    }
     names = folder.names()
     if NAME not in names:
         if any(name.startswith("part-") for name in names):
@@ -48,7 +54,7 @@ def settle(folder: Folder, job: Job) -> Job:
     return job._replace(shard_size=shard_size)
 
 
-def _words(settings: dict[str, str]) -> list[str]:
+def _words(settings: dict[str, Any]) -> list[str]:
     """The release is left out, so an upgrade can finish a run; each record names its own."""
     words = [w for w in settings["signature"].split() if not w.startswith("fastsumm=")]
     return words + [f"{k}={v}" for k, v in settings.items() if k != "signature" and v]

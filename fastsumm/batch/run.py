@@ -5,6 +5,7 @@ import dataclasses
 import hashlib
 import numbers
 import os
+import pickle
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -63,6 +64,8 @@ def summarize_corpus(
     if scheduler and (workers or STDIN in names):
         raise OptionError("a scheduler brings its own workers, and they cannot read standard input")
     settings = Options.resolve(**options)
+    if settings.explain and format == "parquet":
+        raise OptionError("explain goes with JSON Lines, not Parquet")
     for name in names:  # a mistyped path fails before anything is written
         next(files([name]))
     job = _job(settings, Reading(text_key, id_key, encoding), timeout)
@@ -79,21 +82,30 @@ def summarize_corpus(
 
 def _job(options: Options, reading: Reading, timeout: float) -> Job:
     # Warming up here compiles and exports once, before the workers would race to.
+    if options.encoder and not _importable(options.encoder):
+        raise OptionError("workers must import the encoder: define it in a module, not the script")
     summarizer = Summarizer._from(options)
     summarizer.warmup()
     clusters = options.method == "cluster"
     on_gpu = clusters and summarizer._encoder.device != "cpu"
     slow = (clusters and not on_gpu) or (options.weights, options.solver) == ("nnmf", "als")
     paths = {name: getattr(options, name) for name in ("weights", "background", "model")}
-    stored = {
+    stored: dict[str, Any] = {
         k: os.path.abspath(v)
         for k, v in paths.items()
-        if v and os.path.exists(v) and v not in WEIGHTS
+        if isinstance(v, str) and os.path.exists(v) and v not in WEIGHTS
     }
     options = dataclasses.replace(options, **stored, device=options.device if on_gpu else "cpu")
     return Job(
         options, summarizer._signature(), reading, timeout, on_gpu, _SLOW_SHARD if slow else _SHARD
     )
+
+
+def _importable(thing: Any) -> bool:
+    try:
+        return b"__main__" not in pickle.dumps(thing)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return False
 
 
 def _sources(names: list[str]) -> Iterator[Source]:

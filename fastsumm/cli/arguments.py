@@ -29,6 +29,8 @@ GROUPS: dict[str, dict[str, tuple[str, dict[str, Any]]]] = {
         "trim": ("leave out parenthetical, quoted and citation text", _FLAG),
         "splitter": ("sentence splitter", {"choices": options.SPLITTERS}),
         "min_words": ("pass over shorter sentences", _NUMBER),
+        "query": ("focus the summary on a question or topic", {"metavar": "TEXT"}),
+        "explain": ("give every sentence's score, and the reason for each choice", _FLAG),
         "seed": ("for nnmf and random", _NUMBER),
     },
     "occams": {

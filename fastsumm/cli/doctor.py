@@ -60,6 +60,7 @@ def _runtime(lines: list[tuple[str, str]]) -> list[str]:
 def _warm() -> None:
     import numpy as np
 
+    from fastsumm.evaluation.rouge import rouge
     from fastsumm.methods import cluster
     from fastsumm.methods.candidates import Task
     from fastsumm.options import METRICS, WEIGHTS
@@ -67,6 +68,8 @@ def _warm() -> None:
 
     for weights in WEIGHTS:
         Summarizer(weights=weights).warmup()
+    Summarizer(weights="nnmf", solver="als", restarts=1).warmup()
+    rouge("Moss grew.", "Moss died.")
     task = Task(np.arange(3), np.ones(3, np.int64), 2, in_words=False)
     for metric in METRICS:
         cluster.choose(np.eye(3, dtype=np.float32), task, 2, metric)

@@ -46,7 +46,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--format", choices=("text", "json"), default="text")
     add("--csv", metavar="FILE", help="each document's scores")
     add("--plot", metavar="FILE", help="draw the first sweep (needs the plot extra)")
-    shared.add_summary_options(parser, without=("method",))
+    shared.add_summary_options(parser, without=("method", "explain"))
 
 
 def run(arguments: argparse.Namespace) -> int:

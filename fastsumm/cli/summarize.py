@@ -4,21 +4,25 @@ examples:
   fastsumm summarize paper.xml
   fastsumm summarize paper.xml --weights nnmf --rank 35 --format json
   fastsumm summarize paper.xml --method cluster --sentences 5
+  fastsumm summarize paper.pdf --query "side effects" --format html > page.html
+  fastsumm summarize one.xml two.xml --merge
 """
 
 import argparse
 import json
-import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from fastsumm.cli import arguments as shared
-from fastsumm.cli.output import say
-from fastsumm.errors import InputError
+from fastsumm.cli.output import printable, say
+from fastsumm.document import Document
+from fastsumm.errors import InputError, OptionError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a paper, or - for standard input")
-    parser.add_argument("--format", choices=("text", "json"), default="text")
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a paper, or - for standard input")
+    parser.add_argument("--merge", action="store_true", help="one summary of several papers")
+    parser.add_argument("--format", choices=("text", "json", "html"), default="text")
     parser.add_argument("--citances", metavar="FILE", help="citing sentences, one a line")
     parser.add_argument(
         "--cited-by", nargs="+", default=[], metavar="PATH", help="JATS papers that cite this one"
@@ -34,22 +38,44 @@ def run(arguments: argparse.Namespace) -> int:
     from fastsumm.corpus.single import read
     from fastsumm.summarizer import Summarizer
 
+    if len(arguments.files) > 1 and not arguments.merge:
+        raise OptionError("for several files add --merge, or use `fastsumm batch`")
+    if arguments.merge and arguments.cited_by:
+        raise OptionError("--cited-by belongs to one paper, so it does not go with --merge")
+    name = "+".join(arguments.files)
     try:
-        source = sys.stdin.buffer if arguments.file == "-" else arguments.file
-        document = read(source, encoding=arguments.encoding, cited_by=files(arguments.cited_by))
+        if arguments.merge:
+            document = Document.merge(_documents(arguments.files, arguments.encoding), id=name)
+        else:
+            document = read(name, encoding=arguments.encoding, cited_by=files(arguments.cited_by))
         citances = _lines(arguments.citances, arguments.encoding) if arguments.citances else None
         summary = Summarizer(**options).summarize(document, citances=citances)
     except InputError as error:
         if arguments.format == "json":
-            print(json.dumps({"id": arguments.file, "error": str(error)}, ensure_ascii=False))
+            print(json.dumps({"id": name, "error": str(error)}, ensure_ascii=False))
         raise
     for warning in summary.warnings:
         say(f"warning: {warning}")
     if arguments.format == "json":
-        print(json.dumps({**summary.to_dict(), "id": arguments.file}, ensure_ascii=False))
-    elif summary.text:
-        print(summary.text)
+        print(json.dumps(summary.to_dict(), ensure_ascii=False))
+    elif arguments.format == "html":
+        print(summary.to_html(), end="")
+    else:
+        for sentence, line in zip(summary.sentences, summary.text.split("\n"), strict=False):
+            print(printable(f"{line} [{sentence.source}]" if sentence.source else line))
+            if sentence.reason:
+                print(printable(f"    {sentence.score:.3f}, {sentence.reason}"))
     return 0
+
+
+def _documents(inputs: list[str], encoding: str | None) -> Iterator[Document]:
+    from fastsumm.corpus.entries import entries
+    from fastsumm.corpus.items import Reading
+
+    for entry in entries(inputs, Reading(encoding=encoding)):
+        if entry.document is None:
+            raise InputError(entry.error)
+        yield entry.document
 
 
 def _lines(path: str, encoding: str | None) -> list[str]:

@@ -59,7 +59,7 @@ def _example(entry: Entry, reference_key: str | None) -> Example:
         return Example(entry.id, None, error=f"{entry.id}: {error}")
     if not entry.document.text.strip():
         return Example(entry.id, None, error=f"{entry.id}: it has no text to summarize")
-    document = _with_sections(entry.document)
+    document = structured(entry.document)
     if (reference_key or "").lower().startswith("abstract"):
         references = ("\n".join(references),) if references else ()
     elif references and " ".join(references).split() != document.abstract.split():
@@ -72,10 +72,6 @@ def _example(entry: Entry, reference_key: str | None) -> Example:
 def _texts(value: Any) -> tuple[str, ...]:
     texts = [value] if isinstance(value, str) else strings("the reference", value or ())
     return tuple(text for text in texts if text.strip())
-
-
-def _with_sections(document: Document) -> Document:
-    return document if document.sections else structured(document)
 
 
 def _withheld(name: str, document: Document, references: tuple[str, ...]) -> Example:
@@ -100,6 +96,6 @@ def _paired(texts: Path, references: Path, reading: Reading) -> Iterator[Example
         if entry.document is None:
             yield Example(entry.id, None, error=entry.error)
         else:
-            yield _withheld(entry.id, _with_sections(entry.document), _texts(reference))
+            yield _withheld(entry.id, structured(entry.document), _texts(reference))
     for path in waiting.values():
         yield Example(str(path), None, error=f"{path}: no text of that name in {texts}")

@@ -11,7 +11,7 @@ from typing import IO, Any, NamedTuple
 from fastsumm import limits
 from fastsumm.corpus import tables
 from fastsumm.corpus.listing import open_file
-from fastsumm.errors import InputError, first_line
+from fastsumm.errors import InputError, OptionError, first_line
 from fastsumm.readers.compression import DAMAGE, is_packed, peeked, unpacked
 from fastsumm.readers.decoding import evident_encoding
 
@@ -56,7 +56,7 @@ def items_of(stream: IO[bytes], place: str, reading: Reading, depth: int = 0) ->
     """Damage ends a file with one error item. A lost connection is raised: it may come back."""
     try:
         yield from _inside(stream, place, reading, depth)
-    except (ConnectionError, TimeoutError):
+    except (ConnectionError, TimeoutError, OptionError):
         raise
     except (*DAMAGE, InputError) as error:
         yield _failure(place, error)

@@ -38,7 +38,7 @@ def read(
         raise InputError(f"{name}: it holds {remedy}")
     document = entries[0].document
     assert document is not None
-    if entries[0].record is not None and not document.sections:
+    if entries[0].record is not None:
         document = structured(document)
     if name == _UNNAMED and str(document.id).startswith(name):
         document = dataclasses.replace(document, id=None)

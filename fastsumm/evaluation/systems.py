@@ -44,13 +44,15 @@ class Method(System):
         self.name, self._summarizer = name, Summarizer(**settings)
         self._encoder = None
         if self._summarizer._options.method == "cluster":
-            self._encoder = self._summarizer._loaded = encoders.get(self._summarizer)  # type: ignore[assignment]
+            self._encoder = self._summarizer._loaded = encoders.get(self._summarizer)
         self._summarizer.warmup()
         self.signature = self._summarizer._signature()
 
     def attempts(self, example: Example) -> list[Attempt]:
         assert example.document is not None
         spent, started = self._encoder.spent if self._encoder else 0.0, time.perf_counter()
+        if self._encoder:
+            self._encoder.owed = 0.0
         text = self._summarizer.summarize(example.document).text
         seconds = time.perf_counter() - started
         if self._encoder:  # every system pays for its vectors, whichever of them asked first
@@ -208,6 +210,8 @@ def _sweep(text: str) -> tuple[str, list[Any]]:
 
 
 def _value(key: str, text: str) -> Any:
-    if key not in ("model", "weights", "background") and re.fullmatch(r"-?[0-9]*\.?[0-9]+", text):
+    if key not in ("model", "weights", "background", "query") and re.fullmatch(
+        r"-?[0-9]*\.?[0-9]+", text
+    ):
         return float(text) if "." in text else int(text)
     return {"true": True, "false": False}.get(text.lower(), text)

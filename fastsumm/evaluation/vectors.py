@@ -24,7 +24,7 @@ class CachedEncoder:
         self._path = folder / name if folder else None
         self._held: dict[str, tuple[np.ndarray, bool, float]] = {}
         self.spent = 0.0  # seconds inside this object
-        self.owed = 0.0  # seconds that encoding took for the last call's sentences; NaN if unknown
+        self.owed = 0.0  # seconds that encoding took for the sentences asked for; NaN if unknown
         try:
             if folder:
                 folder.mkdir(parents=True, exist_ok=True)
@@ -48,7 +48,7 @@ class CachedEncoder:
         except sqlite3.Error as error:
             raise self._failure(error) from error
         rows = [self._held[text] for text in texts]
-        self.owed = sum(row[2] for row in rows)
+        self.owed += sum(row[2] for row in rows)
         self.spent += time.perf_counter() - started
         return np.array([row[0] for row in rows]), np.array([row[1] for row in rows], bool)
 

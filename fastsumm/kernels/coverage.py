@@ -71,6 +71,8 @@ def _greedy(
     heap, rates, size = np.empty(n, np.int64), np.empty(n, np.float64), n
     for sentence in range(n):
         heap[sentence], rates[sentence] = sentence, alone[sentence] / sentences[sentence, 0]
+    if first >= 0:
+        rates[first] = 0  # its bonus or its second mentions would get it taken again
     for at in range(n // 2 - 1, -1, -1):
         _sift(heap, size, rates, at)
     while size > 0 and room > 0 and rates[heap[0]] > 0:

@@ -16,11 +16,6 @@ class Task(NamedTuple):
     in_words: bool  # otherwise the budget counts sentences
 
 
-class Choice(NamedTuple):
-    picks: np.ndarray  # places in the task's rows, rising
-    scores: np.ndarray  # of every candidate
-
-
 class Worth(NamedTuple):
     """What covering is worth; see ``kernels.coverage``."""
 
@@ -28,6 +23,13 @@ class Worth(NamedTuple):
     again: float = 0.0
     bonuses: np.ndarray = np.empty(0)  # of each sentence
     novelty: float = 0.0
+    terms: tuple[np.ndarray, np.ndarray] | None = None  # (indptr, ids), unless just the bigrams
+
+
+class Choice(NamedTuple):
+    picks: np.ndarray  # places in the task's rows, rising
+    scores: np.ndarray  # of every candidate
+    grounds: Worth | np.ndarray | None = None  # the term weights, or each candidate's cluster
 
 
 def pose(passages: Passages, length: Length, min_words: int) -> Task:

@@ -7,6 +7,8 @@ from fastsumm.kernels.coverage import cover
 from fastsumm.methods import learned
 from fastsumm.methods.candidates import Choice, Task, Worth, fill
 from fastsumm.methods.counts import tf_weights
+from fastsumm.methods.focus import focused_worth
+from fastsumm.methods.given import GivenWeights
 from fastsumm.methods.sections import EQUAL, section_weights
 from fastsumm.options import WEIGHTS, Options
 from fastsumm.text.background import load_background
@@ -19,8 +21,12 @@ class Occams:
         self._background = load_background(options.background)
         self._alpha = EQUAL
         self._model = learned.shipped_model() if options.weights == "learned" else None
+        self._given: GivenWeights | None = None
         name = options.weights
-        if name == "nnmf":
+        if not isinstance(name, str):
+            self._given = GivenWeights(name)
+            name = f"given@{self._given.digest}"
+        elif name == "nnmf":
             from fastsumm.kernels.factorization import RESTARTS
 
             name += f" rank={options.rank} solver={options.solver}"
@@ -35,18 +41,22 @@ class Occams:
             name = f"learned@{self._model.digest}"
         self.signature = f"weights={name} background={self._background.digest}"
 
-    def choose(self, passages: Passages, task: Task) -> Choice:
+    def choose(self, passages: Passages, task: Task, query: str | None) -> Choice:
         terms, worth = passages.terms, self._worth(passages, task)
-        text = (terms.indptr, terms.bigrams, terms.lengths)
-        chosen, scores = cover(text, task.rows, tuple(worth), task.budget, task.in_words)
+        if query:
+            worth = focused_worth(worth, passages, task, query)
+        text = (*(worth.terms or (terms.indptr, terms.bigrams)), terms.lengths)
+        chosen, scores = cover(text, task.rows, worth[:4], task.budget, task.in_words)
         picks = chosen.nonzero()[0]
         if not len(picks):
             passages.warnings.append("no term has any weight, so the first sentences were taken")
         if not len(picks) or (not task.in_words and len(picks) < task.budget):
             picks = fill(np.lexsort((-scores, 1 - chosen)), task)
-        return Choice(picks, scores)
+        return Choice(picks, scores, worth)
 
     def _worth(self, passages: Passages, task: Task) -> Worth:
+        if self._given:
+            return self._given.worth(passages)
         if self._model:
             if worth := learned.learned_worth(passages, self._model):
                 return worth

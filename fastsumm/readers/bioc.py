@@ -24,7 +24,7 @@ _NO_PROSE_TYPES = ("fig", "table", "ref", "footnote", "caption")
 def from_xml(document: Any) -> Document:
     return _assembled(
         (
-            {infon.get("key"): infon.text or "" for infon in passage.iterfind("infon")},
+            {infon.get("key", ""): infon.text or "" for infon in passage.iterfind("infon")},
             " ".join(
                 e.text or "" for e in passage.findall("text") or passage.findall("sentence/text")
             ),

@@ -16,7 +16,7 @@ from fastsumm.extras import require
 DAMAGE = (
     OSError,
     EOFError,
-    UnicodeError,
+    ValueError,
     NotImplementedError,
     lzma.LZMAError,
     zlib.error,

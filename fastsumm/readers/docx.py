@@ -49,7 +49,7 @@ def _part(data: bytes, name: str) -> Element:
                 return None
             with archive.open(name) as member:
                 return markup.parse(limits.read_bounded(member))
-    except (*DAMAGE, RuntimeError, ValueError) as error:
+    except (*DAMAGE, RuntimeError) as error:
         raise InputError(f"the DOCX is damaged or cut off ({first_line(error)})") from error
 
 

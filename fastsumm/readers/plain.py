@@ -37,6 +37,8 @@ def read_plain(text: str) -> Document:
 def structured(document: Document) -> Document:
     """The same document and text, with the sections that its headings mark."""
     text = document.text
+    if document.sections:
+        return _with_unread(document) if document._unread else document
     if _only_paragraphs(text):
         return dataclasses.replace(document, sections=(Section("", "other", 0, len(text)),))
     title, runs = arrange(blocks_of(text))
@@ -57,6 +59,18 @@ def structured(document: Document) -> Document:
         abstract=document.abstract or PARAGRAPH_BREAK.join(abstracts),
         sections=tuple(sections) or (Section("", "other", 0, len(text)),),
     )
+
+
+def _with_unread(merged: Document) -> Document:
+    sections = []
+    for number, s in enumerate(merged.sections):
+        if number not in merged._unread:
+            sections.append(s)
+            continue
+        for own in structured(Document(merged.text[s.start : s.end])).sections:
+            start, end = s.start + own.start, s.start + own.end
+            sections.append(Section(own.heading, own.kind, start, end, s.source))
+    return dataclasses.replace(merged, sections=tuple(sections), _unread=())
 
 
 def _only_paragraphs(text: str) -> bool:

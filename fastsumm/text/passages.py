@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fastsumm.document import KINDS, Document
+from fastsumm.document import KINDS, Document, Section
 from fastsumm.options import Options
 from fastsumm.text.alphabet import HIDDEN, code_points, decoded, readable
 from fastsumm.text.hyphens import wrapped_hyphens
@@ -23,6 +23,7 @@ class Passages:
     """The first ``count`` sentences are the document's own; the rest only give weight."""
 
     document: Document
+    sections: list[Section]  # those summarized; they are the first regions
     codes: np.ndarray  # of the text and what follows it, with whatever is left out hidden
     rows: np.ndarray  # start, end, region, opens a paragraph
     roles: np.ndarray  # of each region
@@ -72,7 +73,7 @@ def lay_out(document: Document, options: Options) -> Passages:
     if document._spans is None:
         rows, hyphenated = sentence_rows(codes, bounds, options.splitter)
     else:
-        rows, hyphenated = _ready_rows(document._spans, bounds), True
+        rows, hyphenated = _ready_rows(document._spans, codes, bounds, options.splitter), True
     if hyphenated:
         codes = _hide(codes, list(wrapped_hyphens(text)))
     count = len(rows)
@@ -83,10 +84,14 @@ def lay_out(document: Document, options: Options) -> Passages:
         trimmed = _hide(codes, [cut for span in spans for cut in trimmed_spans(text, *span)])
         terms = terms_at(trimmed, rows)
         if terms.indptr[count] or not count:
-            return Passages(document, trimmed, rows, np.array(roles), count, terms, warnings, True)
+            return Passages(
+                document, sections, trimmed, rows, np.array(roles), count, terms, warnings, True
+            )
         warnings.append("trimming would leave no words, so nothing was trimmed")
     terms = terms_at(codes, rows)
-    return Passages(document, codes, rows, np.array(roles), count, terms, warnings, hyphenated)
+    return Passages(
+        document, sections, codes, rows, np.array(roles), count, terms, warnings, hyphenated
+    )
 
 
 def _hide(codes: np.ndarray, spans: list[tuple[int, int]]) -> np.ndarray:
@@ -98,9 +103,17 @@ def _hide(codes: np.ndarray, spans: list[tuple[int, int]]) -> np.ndarray:
     return codes
 
 
-def _ready_rows(spans: tuple[tuple[int, int], ...], regions: np.ndarray) -> np.ndarray:
+def _ready_rows(
+    spans: tuple[tuple[int, int], ...], codes: np.ndarray, regions: np.ndarray, splitter: str
+) -> np.ndarray:
+    """Ready-split sentences. In a merged document, regions without any are split as usual."""
     given = np.array(spans, np.int64).reshape(-1, 2)
     region = np.searchsorted(regions[:, 0], given[:, 0], "right") - 1
     inside = (region >= 0) & (given[:, 1] <= regions[region, 1])
     given, region = given[inside], region[inside]
-    return np.column_stack((given, region, np.diff(region, prepend=-1) != 0))
+    ready = np.column_stack((given, region, np.diff(region, prepend=-1) != 0))
+    others = np.setdiff1d(np.arange(len(regions)), region)
+    found = sentence_rows(codes, regions[others], splitter)[0]
+    found[:, 2] = others[found[:, 2]]
+    rows = np.concatenate((ready, found))
+    return rows[np.argsort(rows[:, 0], kind="stable")]

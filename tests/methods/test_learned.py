@@ -85,3 +85,9 @@ def test_second_mentions_bonuses_and_novelty_in_the_search(again, bonuses, novel
     text = (np.array([0, 1, 2, 3]), np.array([0, 0, 1], np.int32), np.ones(3, np.int64))
     worth = (np.array([0.8, 0.6]), float(again), np.array(bonuses, float), float(novelty))
     assert cover(text, np.arange(3), worth, 2, True)[0].nonzero()[0].tolist() == expected
+
+
+def test_a_sentence_with_a_bonus_is_counted_once():
+    text = (np.array([0, 1, 2]), np.array([0, 1], np.int32), np.ones(2, np.int64))
+    worth = (np.array([0.5, 0.4]), 0.0, np.array([9.0, 0.0]), 0.0)
+    assert cover(text, np.arange(2), worth, 2, True)[0].tolist() == [1, 1]
