@@ -32,7 +32,7 @@ def read(
     name, found = _items(source, reading)
     entries = list(itertools.islice((e for item in found for e in load(item, reading)), 2))
     if failure := next((entry.error for entry in entries if entry.error), None):
-        raise InputError(failure)
+        raise InputError(" ".join(failure.splitlines()))
     if len(entries) != 1:
         remedy = "several documents; use fastsumm batch" if entries else "no document"
         raise InputError(f"{name}: it holds {remedy}")

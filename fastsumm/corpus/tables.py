@@ -26,7 +26,7 @@ def delimited_rows(
     csv.field_size_limit(max(csv.field_size_limit(), min(limits.BYTES.value, 2**31 - 1)))
     above, delimiter, header = _find_header(lines, [text_key] if text_key else TEXT_KEYS)
     # In a TSV that was never quoted, a text may open with a quotation mark.
-    reader = csv.reader(lines, delimiter=delimiter, strict=True)
+    reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True)
     if delimiter == "\t" and _unquoted(head, named):
         reader = csv.reader(lines, delimiter=delimiter, quoting=csv.QUOTE_NONE)
     while True:
@@ -65,7 +65,9 @@ def _find_header(lines: Iterator[str], keys: Any) -> tuple[int, str, list[str]]:
     wanted, first = {key.lower() for key in keys}, ""
     for number, line in enumerate(itertools.islice(lines, _HEADER_WITHIN), 1):
         first = first or line.strip()
-        splits = [(next(csv.reader([line], delimiter=d), []), d) for d in ",;\t|"]
+        splits = [
+            (next(csv.reader([line], delimiter=d, skipinitialspace=True), []), d) for d in ",;\t|"
+        ]
         for cells, delimiter in sorted(splits, key=lambda split: -len(split[0])):
             names = [_mended(cell)[0].strip() for cell in cells]
             if found := [name for name in names if name.lower() in wanted]:

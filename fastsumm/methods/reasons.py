@@ -50,5 +50,6 @@ def _new_terms(passages: Passages, number: int, worth: Worth, covered: set[int])
             last = min(at * len(piece_of_word) // len(own), len(piece_of_word) - 1)
             first = last - (term < len(passages.terms.bigram_keys))
             text = " ".join(pieces[piece_of_word[first] : piece_of_word[last] + 1])
-            spelled[text.strip(".,;:()[]")[:60]] = worth.weights[term]
+            text = text.strip(".,;:()[]")[:60]
+            spelled[text] = worth.weights[term] * len(text)  # "of the" is heavy but tells nothing
     return sorted(spelled, key=lambda text: -spelled[text])[:_TERMS_NAMED]

@@ -31,7 +31,7 @@ _HEAD = 4096
 def parse(data: bytes, encoding: str | None = None) -> tuple[list[Any], list[str]]:
     """The Documents or records in a file, and any warning about all of them."""
     if data[:_HEAD].lstrip().startswith(b"%PDF-"):
-        from fastsumm.readers.pdf import read_pdf
+        from fastsumm.readers.pdf.reader import read_pdf
 
         return [read_pdf(data)], []
     if data.startswith(b"PK\x03\x04"):

@@ -50,7 +50,7 @@ def _simplify(page: Element) -> None:
         data_table = element.tag == "table" and element.find(".//h2") is None  # or it is layout
         if element.tag in _DROPPED or data_table or _FLOAT.search(element.get("class", "")):
             element.drop_tree()
-    for raised in page.iter("sup"):
+    for raised in reversed(list(page.iter("sup"))):  # inner ones first
         if text := _PROSE.line(raised):
             linked = raised.find("a") is not None or raised.getparent().tag == "a"
             cited = text if text[0] in "[(" else f"[{text}]"

@@ -13,6 +13,7 @@ from fastsumm.readers.outline import (
     ends_sentence,
     is_back_matter,
 )
+from fastsumm.text.alphabet import INVISIBLE
 
 _NAME = (
     r"(abstract|introduction|background|(online |star |research )?method(s|ology)?|materials?"
@@ -24,6 +25,7 @@ _STANDARD = re.compile(rf"{_NAME}((,? and | & |/|, ){_NAME})*")
 _RUN_IN_ABSTRACT = re.compile(r"(Abstract|ABSTRACT)\s*[:.—–]\s*(?=\S)")
 _SET_APART = re.compile(f"\ufeff?(?:{_RUN_IN_ABSTRACT.pattern}|{CAPTION.pattern})")
 _MARKED = re.compile(r"(#{1,6}) +[A-Z0-9]")
+_BLANK = "".join(c for c in map(chr, range(0x3001)) if c.isspace()) + INVISIBLE
 _RULE = re.compile(r"[-=_*~#\s]{3,}")
 _LONGEST_HEADING = 120
 _UNWRAPPED = 200  # a line this long is a whole paragraph
@@ -79,7 +81,7 @@ def _only_paragraphs(text: str) -> bool:
         return False
     for line in text.split("\n"):
         if len(line) > _UNWRAPPED or line[-1:] == ".":
-            if len(line) < 30 or line[0] in " \t" or _SET_APART.match(line):
+            if len(line) < 30 or line[0] in _BLANK or _SET_APART.match(line):
                 return False
         elif line:
             return False
@@ -105,7 +107,7 @@ def numbered_level(line: str) -> int:
 
 def blocks_of(text: str) -> list[Block]:
     raw = text.splitlines(keepends=True)
-    lines = [line.strip().lstrip("\ufeff") for line in raw]
+    lines = [line.strip(_BLANK) for line in raw]
     lines = ["" if line[:1] in "-=_*~#" and _RULE.fullmatch(line) else line for line in lines]
     lines += ["", ""]
     blocks: list[Block] = []

@@ -9,12 +9,12 @@ import numpy as np
 from fastsumm.kernels import characters as kinds
 
 HIDDEN = 0xAD  # written over a code point to leave it out of terms and of the readable text
-_INVISIBLE = "\xad\u200b\u2060\ufeff"
+INVISIBLE = "\xad\u200b\u2060\ufeff"
 _LIGATURES = "\ufb00\ufb01\ufb02\ufb03\ufb04\ufb05\ufb06"
-_UNTIDY = re.compile(f"[{_INVISIBLE}{_LIGATURES}]")
+_UNTIDY = re.compile(f"[{INVISIBLE}{_LIGATURES}]")
 _PRINTABLE = bytes(range(32, 127))
 _JOINING = re.compile(f"[\u0300-\u036f{_LIGATURES}]")
-_TIDY = dict.fromkeys(_INVISIBLE, "") | {c: unicodedata.normalize("NFKC", c) for c in _LIGATURES}
+_TIDY = dict.fromkeys(INVISIBLE, "") | {c: unicodedata.normalize("NFKC", c) for c in _LIGATURES}
 _LISTED = {
     kinds.NEWLINE: "\n\r\x0b\x0c\x85\u2028\u2029",
     kinds.STOP: ".?!؟।",
@@ -79,7 +79,7 @@ def character_table() -> np.ndarray:
         classes[[*map(ord, listed)]] = kind
     for kind, points in (
         (kinds.MARK, [*_ACCENTS, 0x200C, 0x200D]),
-        (kinds.INVISIBLE, [*map(ord, _INVISIBLE)]),
+        (kinds.INVISIBLE, [*map(ord, INVISIBLE)]),
     ):
         classes[points], folded[points] = kind, 0
     folded[ord("A") : ord("Z") + 1] += 32

@@ -7,7 +7,7 @@ import pytest
 
 import fastsumm
 from fastsumm.errors import InputError
-from fastsumm.readers.pdf import read_pdf
+from fastsumm.readers.pdf.reader import read_pdf
 
 pytest.importorskip("pypdfium2")
 

@@ -68,7 +68,16 @@ def test_capitals_alone_make_no_heading(gap):
     assert len(fastsumm.summarize(gap.join(SENTENCES).upper(), sentences=9).sentences) == 6
 
 
-@pytest.mark.parametrize("text", ["Results", "Just a few words", "References\n\nNone at all."])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Results",
+        "Just a few words",
+        "Abstract:\u200b",
+        "Methods\n\xad",
+        "References\n\nNone at all.",
+    ],
+)
 def test_text_that_looks_like_no_body_is_still_summarized(text):
     assert fastsumm.summarize(text).text
     assert fastsumm.summarize(fastsumm.read(text.encode())).text

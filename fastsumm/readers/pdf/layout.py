@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fastsumm.readers.outline import ends_sentence, is_back_matter
-from fastsumm.readers.pdf_lines import Line, Page
+from fastsumm.readers.pdf.lines import Line, Page
 
 _PAGE_NUMBER = re.compile(r"(?i)[-–\s]*(page )?\d{1,5}( ?(of|/) ?\d+)?[-–\s]*")
 _NOT_LETTERS = re.compile(r"[\W\d]+")

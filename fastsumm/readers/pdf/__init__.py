@@ -1,0 +1,1 @@
+"""PDF: characters to lines, boxes in reading order, pieces of prose, and a Document."""

@@ -1,0 +1,214 @@
+"""Put the title, abstract, headings and prose of a PDF together."""
+
+import dataclasses
+import re
+from collections import Counter
+
+from fastsumm.document import Document, kind_of
+from fastsumm.errors import InputError
+from fastsumm.readers.outline import Block, document_from, ends_sentence, is_back_matter
+from fastsumm.readers.pdf.abstract import abstract_of
+from fastsumm.readers.pdf.layout import (
+    Body,
+    Box,
+    body_of,
+    boxes_of,
+    in_order,
+    is_references,
+    same_size,
+)
+from fastsumm.readers.pdf.lines import Line, is_italic, pages_of
+from fastsumm.readers.pdf.pieces import (
+    LETTERS,
+    Piece,
+    is_caption,
+    is_imprint,
+    is_keywords,
+    is_prose,
+    is_small,
+    is_text,
+    pieces_of,
+)
+from fastsumm.readers.plain import numbered_level, standard_level
+from fastsumm.text.alphabet import readable
+from fastsumm.text.hyphens import wrapped_hyphens
+
+_UNSPACED_BREAK = re.compile(r"([/–—])(?<=\w.)\n")
+_ENTRY = re.compile(r"(?:\[\d{1,3}\]|\d{1,3}\.) [A-Z][^\n]{0,30}[A-Z][.,]")
+_RUN_IN = re.compile(r"(\d{1,2}(?:\.\d{1,2})+\.? [A-Z][^.]{2,120})\.\s(?=[A-Z\d])")
+_POINTS_ON = re.compile(r"\b(?:in|see|and)\Z")  # to a figure or table named on the next line
+_NO_TEXT = "the PDF has no text, so it is probably a scan; run OCR on it first"
+
+
+def read_pdf(data: bytes) -> Document:
+    """A Document of the prose alone. Raises InputError for a scan, a locked or a damaged file."""
+    pages = pages_of(data)
+    if not any(page.lines for page in pages):
+        raise InputError(_NO_TEXT)
+    body = body_of(pages)
+    boxed = boxes_of(pages, body)
+    title = _title(next((boxes for boxes in boxed if boxes), []), body)
+    pieces = []
+    for boxes in boxed:
+        cells = _cells(boxes, body)
+        for box in in_order([box for box in boxes if box not in cells]):
+            if box is not title:
+                pieces += pieces_of(box, body)
+    blocks = _mended(_blocks(pieces, body))
+    name = _name(title) if title else ""
+    if not any(not block.level for block in blocks):  # nothing looks like prose: keep it all
+        texts = ("\n".join(line.text for line in page.lines) for page in pages)
+        blocks = _mended([Block(text) for text in texts])
+    if not blocks:
+        raise InputError(_NO_TEXT)
+    # Without a title of its own at the front, the outline would take the first heading for one.
+    document = document_from([Block(name, 1), *blocks] if name else blocks, name)
+    if blank := sum(not page.lines for page in pages):
+        warning = f"no text on {blank} of {len(pages)} PDF pages; run OCR if they are scans"
+        document = dataclasses.replace(document, _warnings=(warning,))
+    return document
+
+
+def _title(boxes: list[Box], body: Body) -> Box | None:
+    """The largest phrase on the first page. A journal's name may be larger, but it is short."""
+    large = [
+        box
+        for box in boxes
+        if box.size > 1.1 * body.size
+        and len(box.text) < 400
+        and LETTERS.search(box.text)
+        and not (standard_level(box.text) or numbered_level(box.text))
+    ]
+    return max(large, key=lambda b: (len(b.text.split()) > 3, b.size, -b.top), default=None)
+
+
+def _name(title: Box) -> str:
+    lines = title.lines
+    if len(lines) > 1 and len(lines[0].words) <= 3 and lines[0].font != lines[1].font:
+        lines = lines[1:]  # the kind of article
+    return " ".join(b.text for b in _mended([Block("\n".join(line.text for line in lines))]))
+
+
+def _cells(boxes: list[Box], body: Body) -> set[Box]:
+    """Narrow boxes side by side, as in a table or a figure, and bare numbers."""
+    narrow = sorted((b for b in boxes if b.right - b.left < 0.6 * body.width), key=lambda b: b.top)
+    cells = {box for box in narrow if not any(map(str.isalpha, box.text))}
+    narrow = [b for b in narrow if not (standard_level(b.text) or numbered_level(b.text))]
+    for at, box in enumerate(narrow):
+        beside = [other for other in narrow[at + 1 : at + 12] if other.top < box.bottom]
+        if len(beside) > 1 or (beside and min(len(box.lines), len(beside[0].lines)) > 2):
+            cells.update([box, *beside])
+    return {box for box in cells if len(box.text) < 25 * len(box.lines) or not is_prose(box.text)}
+
+
+def _blocks(pieces: list[Piece], body: Body) -> list[Block]:
+    if not pieces:
+        return []
+    abstract, start = abstract_of(pieces, body)
+    blocks = [Block("Abstract", 1)] if abstract else []
+    for piece in abstract:
+        _extend(blocks, piece)
+    kept = _running(pieces[start:], body, pieces[0].box.page)
+    tops = [p.lines[0] for p in kept if p.heading and standard_level(p.text) == 1]
+    tops = [line for line in tops if not is_back_matter(line.text)]
+    styles = Counter((line.size, line.font) for line in tops)
+    top = max(tops, key=lambda line: (line.size, styles[line.size, line.font]), default=None)
+    if abstract and kept and not kept[0].heading:
+        blocks.append(Block("Introduction" if tops else "Main text", 1))
+    back = False
+    for piece in kept:
+        if not piece.heading:
+            text = piece.text
+            if piece.lines[0].words[0].font != body.font and (run_in := _RUN_IN.match(text)):
+                blocks += [Block(run_in[1], numbered_level(text)), Block(text[run_in.end() :])]
+            else:
+                _extend(blocks, piece)
+            continue
+        level = _level(piece, top)
+        # Author biographies and the like follow the references under headings of their own.
+        back = is_references(piece.text) or (back and not standard_level(piece.text))
+        blocks.append(Block("References", 1) if back else Block(piece.text, level))
+    return blocks
+
+
+def _running(pieces: list[Piece], body: Body, first_page: int) -> list[Piece]:
+    """The headings and the prose under them."""
+    kept: list[Piece] = []
+    small = 0.0  # the size of a section that is set smaller than the rest, as methods can be
+    for at, piece in enumerate(pieces):
+        text = piece.text
+        if piece.heading:
+            if is_back_matter(text):
+                # On the first page of a longer paper, it belongs to a side bar.
+                if piece.box.page > first_page or pieces[-1].box.page <= first_page + 1:
+                    kept.append(piece)
+            elif standard_level(text) or _leads(piece, pieces[at + 1 : at + 30], body):
+                kept.append(piece)
+        elif (
+            is_keywords(text)
+            or (
+                is_caption(piece.lines, body)
+                and not (kept and _POINTS_ON.search(kept[-1].text[-9:]))
+            )
+            or (piece.box.page == first_page and not body.plain and is_imprint(piece))
+        ):
+            continue
+        elif is_text(piece, body):
+            kept.append(piece)
+            small = 0.0
+        elif is_small(piece, body) and not _ENTRY.match(text):
+            if at and kept and kept[-1] is pieces[at - 1] and kept[-1].heading:
+                small = small or (piece.size if standard_level(kept[-1].text) else 0.0)
+            if same_size(piece.size, small):
+                kept.append(piece)
+    return kept
+
+
+def _leads(heading: Piece, ahead: list[Piece], body: Body) -> bool:
+    """A label in a figure can be bold too, but no prose follows right below it."""
+    ahead = [piece for piece in ahead if piece.size > 0.75 * body.size][:3]
+    if not any(not p.heading and (is_text(p, body) or is_small(p, body)) for p in ahead):
+        return False
+    if numbered_level(heading.text):
+        return True
+    following = ahead[0]
+    aligned = abs(heading.lines[0].left - following.box.left) < 3 * body.size
+    near = 0 < following.lines[0].y - heading.lines[-1].y < 3.5 * body.pitch
+    opens = not following.text[0].islower()
+    return near and opens and (aligned or not is_italic(heading.lines[0].font))
+
+
+def _level(heading: Piece, top: Line | None) -> int:
+    line = heading.lines[0]
+    if level := numbered_level(line.text):
+        listed = top and not numbered_level(top.text) and line.font != top.font
+        return 3 if listed else level
+    if top is None or is_back_matter(line.text):
+        return 1
+    as_top = line.font == top.font and same_size(line.size, top.size)
+    if as_top and line.text.isupper() == top.text.isupper():
+        return 1
+    return 1 if standard_level(line.text) and kind_of(line.text) != "methods" else 3
+
+
+def _extend(blocks: list[Block], piece: Piece) -> None:
+    """Add a paragraph, or the rest of one that a column's end, a page's or a figure cut short."""
+    text = piece.text
+    if blocks and not blocks[-1].level:
+        last = blocks[-1].text
+        if not ends_sentence(last) or text[0].islower():
+            blocks[-1] = Block(f"{last}\n{text}")
+            return
+    blocks.append(Block(text))
+
+
+def _mended(blocks: list[Block]) -> list[Block]:
+    """Each block on one line. Hyphens are judged together, as the paper's own spelling decides."""
+    whole = "\0".join(block.text for block in blocks).replace("\u2010\n", "-\n")
+    whole = _UNSPACED_BREAK.sub(r"\1", whole)
+    parts, done = [], 0
+    for start, end in wrapped_hyphens(whole):
+        parts.append(whole[done:start])
+        done = end
+    texts = map(readable, ("".join(parts) + whole[done:]).split("\0"))
+    return [Block(text, block.level) for text, block in zip(texts, blocks, strict=False) if text]
