@@ -1,6 +1,6 @@
 """Run the benchmarks and fail if any figure is past its floor.
 
-python -m benchmarks.guard ARTICLES [--record] [pytest arguments, such as -k default]
+python -m benchmarks.guard ARTICLES [--corpus DIR] [--record] [pytest arguments, such as -k default]
 
 --record keeps the figures in benchmarks/results.json, from which the performance page is made.
 """
@@ -28,10 +28,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("articles")
     parser.add_argument("--record", action="store_true")
+    parser.add_argument("--corpus", help="other articles for the batch runs")
     arguments, selection = parser.parse_known_args()
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "run.json")
         command = [sys.executable, "-m", "pytest", HERE, "-q", f"--articles={arguments.articles}"]
+        command += [f"--corpus={arguments.corpus}"] if arguments.corpus else []
         status = subprocess.run([*command, f"--benchmark-json={output}", *selection]).returncode
         if not output.exists() or not output.stat().st_size:
             return "no benchmark ran"

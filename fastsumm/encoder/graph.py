@@ -181,9 +181,9 @@ class _Bert:
         scale = self.node("Mul", peak, self.constant(1 / (255 - zero)))
         scale = self.node("Max", scale, self.constant(least))
         zero_point = self.constant(zero, np.uint8)
-        levels = self.node(
-            "QuantizeLinear", self.node("Div", x, scale), self.constant(1), zero_point
-        )
+        each = self.node("Squeeze", scale, self.constant([1], np.int64))
+        zero_points = self.node("Expand", zero_point, self.node("Shape", each))
+        levels = self.node("QuantizeLinear", x, each, zero_points, axis=0)
         steps = np.maximum(np.abs(weight).max(axis=1), 1e-12) / _WEIGHT_LEVELS
         rounded = self.constant(np.rint(weight.T / steps), np.int8)
         return self.node(
