@@ -1,7 +1,5 @@
 """The encoder and the cluster method on the CPU."""
 
-import time
-
 import numpy as np
 import pytest
 from threadpoolctl import threadpool_limits
@@ -21,14 +19,9 @@ def cosines(a, b):
     return (a * b).sum(axis=1) / np.linalg.norm(a, axis=1) / np.linalg.norm(b, axis=1)
 
 
-def sgemm_rate(threads):
-    a, seconds = np.random.default_rng(0).random((2048, 2048), np.float32), []
+def sgemm(square, threads):
     with threadpool_limits(threads):
-        for _ in range(5):
-            started = time.perf_counter()
-            a @ a
-            seconds.append(time.perf_counter() - started)
-    return 2 * len(a) ** 3 / min(seconds)
+        return square @ square
 
 
 @pytest.mark.parametrize("precision", ["fp32", "int8"])
@@ -59,8 +52,12 @@ def test_encoder(race, record, needs, usual, threads, tmp_path, name):
     vectors = {}
     for encode in work:
         encode(sentences[:8])
-    fp32, int8, torch, ct_fp32, ct_int8 = race(
-        *(lambda at=at, f=f: vectors.update({at: f(sentences)}) for at, f in enumerate(work)),
+    turns = [lambda at=at, f=f: vectors.update({at: f(sentences)}) for at, f in enumerate(work)]
+    square = np.random.default_rng(0).random((4096, 4096), np.float32)
+    fp32, int8, product, torch, ct_fp32, ct_int8 = race(
+        *turns[:2],
+        lambda: sgemm(square, threads),
+        *turns[2:],
         rounds=ROUNDS[name],
     )
     record(f"fp32-{name}", torch / fp32, fp32, torch)
@@ -81,7 +78,7 @@ def test_encoder(race, record, needs, usual, threads, tmp_path, name):
         * config.hidden_size
         * (8 * config.hidden_size + 4 * config.intermediate_size)
     )
-    record(f"sgemm-{name}", tokens * a_token / fp32 / sgemm_rate(threads))
+    record(f"sgemm-{name}", tokens * a_token / fp32 / (2 * len(square) ** 3 / product))
 
 
 @EACH_MODEL

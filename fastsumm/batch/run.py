@@ -16,7 +16,7 @@ from fastsumm.batch.estimate import Workload
 from fastsumm.batch.folder import Folder, outcome
 from fastsumm.batch.local import in_order
 from fastsumm.batch.report import BatchReport, tally
-from fastsumm.batch.shards import Job, Source, Unit, shards, units
+from fastsumm.batch.shards import Job, Source, Unit, piped, shards, units
 from fastsumm.batch.work import open_shards, run_shard
 from fastsumm.corpus.items import Reading
 from fastsumm.corpus.listing import STDIN, files, is_url, open_file, size_and_stamp
@@ -63,6 +63,8 @@ def summarize_corpus(
         raise OptionError("a scheduler and Parquet need an output folder; give one with -o")
     if scheduler and (workers or STDIN in names):
         raise OptionError("a scheduler brings its own workers, and they cannot read standard input")
+    if isinstance(output, str | os.PathLike) and any(piped(n) and n != STDIN for n in names):
+        raise OptionError("a folder cannot resume from a pipe's name; pipe it to - instead")
     settings = Options.resolve(**options)
     if settings.explain and format == "parquet":
         raise OptionError("explain goes with JSON Lines, not Parquet")
@@ -124,6 +126,9 @@ def _to_stream(
     cut = (
         s for unit in units(enumerate(_sources(names)), job.shard_size) for s in shards(unit, job)
     )
+    left = Workload(
+        [] if any(map(piped, names)) else units(enumerate(_sources(names)), job.shard_size), job
+    )
     done = 0
     with contextlib.closing(
         in_order(lambda s, pool: pool.summarize(s.items), cut, job, workers)
@@ -131,7 +136,7 @@ def _to_stream(
         for lines in made:
             output.write("".join(f"{line}\n" for line in lines))
             output.flush()
-            progress(done := done + len(lines), None)
+            progress(done := done + len(lines), left.total(done) if left.size else None)
             yield from map(outcome, lines)
 
 
@@ -143,18 +148,18 @@ def _to_folder(
     scheduler: str | None,
     progress: _Progress,
 ) -> BatchReport:
-    with folder.held(), _spooled(STDIN in names) as piped:
+    with folder.held(), _spooled(STDIN in names) as spool:
         job = manifest.settle(folder, job)
         outside = (
             s for s in _sources(names) if not s.path.startswith(folder.url.rstrip("/") + "/")
         )
         manifest.enrol(
-            folder, (piped._replace(path=STDIN) if s.name == STDIN else s for s in outside)
+            folder, (spool._replace(path=STDIN) if s.name == STDIN else s for s in outside)
         )
 
         def todo() -> Iterator[Unit]:
             for unit in manifest.unfinished(folder, job.shard_size):
-                yield unit._replace(sources=[piped]) if unit.sources[0].name == STDIN else unit
+                yield unit._replace(sources=[spool]) if unit.sources[0].name == STDIN else unit
 
         left = Workload(todo(), job)
         if scheduler:

@@ -42,12 +42,17 @@ class Shard(NamedTuple):
     items: list[Item]  # a loose file is an item of the form "path", which the worker reads
 
 
+def piped(name: str) -> bool:
+    """Only this process can read it, and only once."""
+    return name == STDIN or name.startswith(("/dev/stdin", "/dev/fd/"))
+
+
 def units(sources: Iterable[tuple[int, Source]], shard_size: int) -> Iterator[Unit]:
     """A unit's key is the number of its first file."""
     run: list[Source] = []
     first = 0
     for number, source in sources:
-        alone = source.name == STDIN or source.size > _LARGE or bool(CONTAINER.search(source.name))
+        alone = piped(source.name) or source.size > _LARGE or bool(CONTAINER.search(source.name))
         if run and (alone or len(run) == shard_size):
             yield Unit(f"{first:09}", run, loose=True)
             run = []

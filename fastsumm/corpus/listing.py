@@ -14,7 +14,7 @@ _URL = re.compile(r"[A-Za-z][\w+.-]+(://|::)")
 
 
 def is_url(path: str) -> bool:
-    return bool(_URL.match(path))
+    return bool(_URL.match(path)) and not os.path.exists(path)
 
 
 def filesystem(url: str) -> tuple[Any, str]:

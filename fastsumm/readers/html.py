@@ -55,7 +55,9 @@ def _simplify(page: Element) -> None:
             linked = raised.find("a") is not None or raised.getparent().tag == "a"
             cited = text if text[0] in "[(" else f"[{text}]"
             raised.clear(keep_tail=True)
-            raised.text = f" {cited}" if linked else f"^{text}" if text[-1].isdigit() else text
+            raised.text = (
+                f" {cited}" if linked else f"^{text.lstrip('^')}" if text[-1].isdigit() else text
+            )
     lxml.etree.strip_tags(page, "sup", "sub")
 
 

@@ -80,7 +80,14 @@ def arrange(blocks: Sequence[Block]) -> tuple[str, list[Run]]:
     start = max(opening, bool(title))
     kept = [b for b in blocks[bool(title) : opening] if not (b.level or _is_front_matter(b.text))]
     in_abstract = _abstract_end(blocks, kinds) - start + len(kept)
-    return title, _runs([*kept, *blocks[start:]], in_abstract)
+    runs = []
+    for run in _runs([*kept, *blocks[start:]], in_abstract):
+        if run.kind == "abstract" and sum(len(b.text) for b in run.blocks) > _LONGEST_ABSTRACT:
+            # The body starts without a heading, so the abstract is the first paragraph.
+            runs.append(run._replace(blocks=run.blocks[:1]))
+            run = Run("", "other", run.blocks[1:])
+        runs += [run] if run.blocks else []
+    return title, runs
 
 
 def _runs(blocks: Sequence[Block], body: int) -> list[Run]:

@@ -192,3 +192,12 @@ def test_no_body_paragraph_of_any_real_article_is_lost(data):
         ]
         assert not lost, path
     assert len(paths) > 1000
+
+
+def test_damage_that_fuzzing_found():
+    page = fastsumm.read(
+        b"<html><body><p>We saw 10<sup><sup>6</sup></sup> cells.</p></body></html>"
+    )
+    assert "10^" in page.text and "6 cells" in page.text
+    keyless = DRESSES["bioc-xml"].replace(b"<text>", b"<infon>x</infon><text>")
+    assert fastsumm.read(keyless).text == fastsumm.read(DRESSES["bioc-xml"]).text

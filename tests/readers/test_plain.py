@@ -81,3 +81,9 @@ def test_capitals_alone_make_no_heading(gap):
 def test_text_that_looks_like_no_body_is_still_summarized(text):
     assert fastsumm.summarize(text).text
     assert fastsumm.summarize(fastsumm.read(text.encode())).text
+
+
+def test_a_body_without_a_heading_is_not_swallowed_by_the_abstract():
+    body = "\n\n".join([TEXT] * 20)
+    document = fastsumm.read(f"Abstract\n\n{ABSTRACT}\n\n{body}\n\nMethods\n\nWe dug.".encode())
+    assert (document.abstract, document.body) == (ABSTRACT, f"{body}\n\nWe dug.")
