@@ -1,7 +1,9 @@
 """The public encoder."""
 
+import contextlib
 import functools
 import os
+import threading
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -54,6 +56,8 @@ class Encoder:
         self._graph = folder / f"{self.precision}.onnx"
         self._tokenize = tokens.Tokenizer(folder / "tokenizer.json", self._spec.max_tokens)
         self._session = runtime.open_session(self._graph, self.device)
+        # A GPU gets one batch at a time, so that memory is never asked for twice over.
+        self._turn: Any = contextlib.nullcontext() if self._on_cpu else threading.Lock()
         self._threads = threads or available_cores()
         self._capacity = _CPU_TOKENS if self._on_cpu else _GPU_TOKENS
 
@@ -107,7 +111,9 @@ class Encoder:
         from fastsumm.encoder.runtime import is_out_of_memory
 
         try:
-            return self._session.run(None, feed(rows, self._spec.pooling))[0]
+            inputs = feed(rows, self._spec.pooling)
+            with self._turn:
+                return self._session.run(None, inputs)[0]
         except Exception as error:  # onnxruntime's error classes share no base
             if not is_out_of_memory(error):
                 raise ModelError(f"{self._spec.name} failed: {first_line(error)}") from error
