@@ -67,6 +67,19 @@ def test_two_columns_are_read_in_order_however_they_were_drawn(drawn):
     assert " ".join(read_pdf(pdf("".join(order))).body.split()) == text
 
 
+def test_a_running_head_does_not_join_double_spaced_text():
+    text = prose("otters", 6) + " " + prose("herons", 6)
+    lines = column(text)
+    pages = [
+        "".join(
+            put(line, y=60 + 24 * n)
+            for n, line in enumerate(["Wetland letters", *lines[at : at + 5]])
+        )
+        for at in range(0, len(lines), 5)
+    ]
+    assert " ".join(read_pdf(pdf(*pages)).body.split()) == text
+
+
 def test_running_heads_and_page_numbers_do_not_break_a_paragraph():
     text = prose("otters", 6)
     lines = column(text)

@@ -79,7 +79,7 @@ def is_references(text: str) -> bool:
 
 def boxes_of(pages: list[Page], body: Body) -> list[list[Box]]:
     """Each page's boxes, in no set order."""
-    boxed = [_boxes(page.lines, number, body) for number, page in enumerate(pages)]
+    boxed = [_boxes(lines, number, body) for number, lines in enumerate(_inner_lines(pages))]
     marginal = {
         box: (_NOT_LETTERS.sub("", box.text), round(box.size))
         for page, boxes in zip(pages, boxed, strict=True)
@@ -98,6 +98,31 @@ def boxes_of(pages: list[Page], body: Body) -> list[list[Box]]:
         return repeats[marginal[box]] > 1 and len(boxes) > 1 and not prose
 
     return [[box for box in boxes if not runs(box, boxes)] for boxes in boxed]
+
+
+def _inner_lines(pages: list[Page]) -> list[list[Line]]:
+    """Without a first or last line that recurs: in double spacing it would join the prose."""
+
+    def key(line: Line) -> tuple[str, int]:
+        return _NOT_LETTERS.sub("", line.text), round(line.y)
+
+    def outer(page: Page) -> list[Line]:
+        lines = sorted(page.lines, key=lambda line: line.y)
+        margin = _MARGIN * page.height
+        ends = (lines[0], lines[-1]) if len(lines) > 2 else ()
+        return [
+            line
+            for line in ends
+            if not margin < line.y < page.height - margin and not ends_sentence(line.text)
+        ]
+
+    outers = [outer(page) for page in pages]
+    repeats = Counter(key(line) for lines in outers for line in lines)
+    recurring = [[line for line in lines if repeats[key(line)] > 2] for lines in outers]
+    return [
+        [line for line in page.lines if line not in running]
+        for page, running in zip(pages, recurring, strict=True)
+    ]
 
 
 def _boxes(lines: list[Line], page: int, body: Body) -> list[Box]:
