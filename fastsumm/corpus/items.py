@@ -23,6 +23,7 @@ CONTAINER = re.compile(r"\.(jsonl|ndjson|csv|tsv|parquet|tar|tgz|zip)" + _PACKIN
 _NO_DOCUMENT = re.compile(
     r"(^|/)(\.[^./]|__MACOSX/)|\.(jpe?g|gif|png|tiff?|eps|svg|mp4|mov|avi)$", re.I
 )
+_ZIP_OR_PARQUET = re.compile(rb"PK\x03\x04|PK\x05\x06|PAR1(?![ -~])")  # PAR1 is a gene too
 _DEEPEST = 4  # layers of archives and compression
 
 
@@ -78,7 +79,7 @@ def _inside(source: IO[bytes], place: str, reading: Reading, depth: int) -> Iter
         yield from _inside(unpacked(head, stream), place, reading, depth + 1)
     elif head[257:262] == b"ustar":
         yield from _tar(stream, place, reading, depth)
-    elif head.startswith((b"PK\x03\x04", b"PK\x05\x06", b"PAR1")):
+    elif _ZIP_OR_PARQUET.match(head):
         seekable = depth == 0 and hasattr(source, "seekable") and source.seekable()
         whole = source if seekable else io.BytesIO(limits.read_bounded(stream))
         if head.startswith(b"PK"):
@@ -120,7 +121,8 @@ def _tar(stream: IO[bytes], place: str, reading: Reading, depth: int) -> Iterato
 
 def _zip(whole: IO[bytes], place: str, reading: Reading, depth: int) -> Iterator[Item]:
     with zipfile.ZipFile(whole) as archive:
-        if "[Content_Types].xml" in archive.namelist():  # an Office file is one document
+        if {"[Content_Types].xml", "mimetype"}.intersection(archive.namelist()):
+            # An Office, OpenDocument or EPUB file is one document.
             whole.seek(0)
             yield Item(place, "file", limits.read_bounded(whole))
             return

@@ -17,8 +17,10 @@ _KINDS = {
     "DISCUSS": "discussion",
     "CONCL": "conclusion",
 }
-_NO_PROSE = "FIG TABLE REF SUPPL ACK_FUND AUTH_CONT COMP_INT ABBR KEYWORD REVIEW_INFO".split()
-_NO_PROSE_TYPES = ("fig", "table", "ref", "footnote", "caption")
+_NO_PROSE = (
+    "FIG TABLE REF SUPPL APPENDIX ACK_FUND AUTH_CONT COMP_INT ABBR KEYWORD REVIEW_INFO".split()
+)
+_NO_PROSE_TYPES = ("fig", "table", "ref", "footnote", "caption", "abstract_title")
 
 
 def from_xml(document: Any) -> Document:
@@ -37,7 +39,7 @@ def unfolded(values: list[Any]) -> list[Any]:
     """JSON values, with each BioC collection or document among them turned into Documents."""
     found = []
     for value in values:
-        inside = value.get("documents") if isinstance(value, dict) else None
+        inside = value.get("documents", value.get("PubTator3")) if isinstance(value, dict) else None
         for each in inside if inside and isinstance(inside, list) else [value]:
             is_bioc = isinstance(each, dict) and "passages" in each and "text" not in each
             found.append(_from_json(each) if is_bioc else each)

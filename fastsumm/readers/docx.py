@@ -1,6 +1,7 @@
 """Word's DOCX: its paragraphs, without tables, text boxes, captions or deleted text."""
 
 import io
+import itertools
 import re
 import zipfile
 
@@ -9,20 +10,26 @@ from fastsumm.document import Document
 from fastsumm.errors import InputError, first_line
 from fastsumm.readers import markup
 from fastsumm.readers.compression import DAMAGE
-from fastsumm.readers.markup import Element
+from fastsumm.readers.markup import Element, raised
 from fastsumm.readers.outline import Block, document_from, ends_sentence
-from fastsumm.readers.plain import numbered_level, standard_level
+from fastsumm.readers.plain import blocks_of, numbered_level, standard_level
 from fastsumm.text.alphabet import readable
 
-_ASIDE = ("tbl", "txbxContent", "del", "moveFrom", "oMathPara", "Fallback")
+_ASIDE = ("txbxContent", "del", "moveFrom", "oMathPara", "Fallback")
 _NO_PROSE = re.compile(r"caption|bibliography|toc \d|author|source code")
 _CHARACTERS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
+# The Symbol font draws other characters than the ones that its codes stand for.
+_SYMBOLS = str.maketrans(
+    "abcdefghiklmnopqrstuwxyzDFGLPQSWXY£³´¸¹»¢®¥",
+    "αβχδεφγηικλμνοπθρστυωξψζΔΦΓΛΠΘΣΩΞΨ≤≥×÷≠≈′→∞",
+)
+_MATH_MARKS = {"sup": "^", "sub": "_", "den": "/"}
 
 
 def read_docx(data: bytes) -> Document:
     body, styles = _part(data, "word/document.xml"), _part(data, "word/styles.xml")
     if body is None:
-        raise InputError("an Office file that is no Word document; save it as DOCX or CSV")
+        raise InputError("it is no Word document; save it as DOCX, PDF or CSV")
     # Style ids are translated, their names are not.
     names = {
         _attribute(style, "styleId"): _attribute(style.find("name"), "val").lower()
@@ -31,14 +38,19 @@ def read_docx(data: bytes) -> Document:
     for aside in list(body.iter(*_ASIDE)):
         if (parent := aside.getparent()) is not None:
             parent.remove(aside)
+    paragraphs = body.xpath(".//p[not(ancestor::tbl)]")
+    if not any(map(_text, paragraphs)):  # the table is the page's layout
+        paragraphs = body.iter("p")
     title, blocks = "", []
-    for paragraph in body.iter("p"):
+    for paragraph in paragraphs:
         style = _attribute(paragraph.find("pPr/pStyle"), "val")
         style, text = names.get(style, style.lower()), _text(paragraph)
         if style == "title":
             title = title or text
         elif text and not _NO_PROSE.search(style):
-            blocks.append(Block(text, _level(paragraph, style, text)))
+            level = _level(paragraph, style, text)
+            run_in = not level and text[:8].lower() == "abstract"
+            blocks += blocks_of(text) if run_in else [Block(text, level)]
     return document_from(blocks, title)
 
 
@@ -58,21 +70,47 @@ def _attribute(element: Element, name: str) -> str:
     return next((value for key, value in pairs if key.rpartition("}")[2] == name), "")
 
 
+def _is_set(run: Element, name: str) -> bool:
+    switch = run.find(f"rPr/{name}")
+    return switch is not None and _attribute(switch, "val") not in ("0", "false", "off")
+
+
+def _is_raised(run: Element) -> bool:
+    return _attribute(run.find("rPr/vertAlign"), "val") == "superscript"
+
+
 def _text(paragraph: Element) -> str:
-    pieces, was_raised = [], False
-    for run in paragraph.iter("r"):
-        text = "".join((e.text or "") if e.tag == "t" else _CHARACTERS.get(e.tag, "") for e in run)
-        raised = _attribute(run.find("rPr/vertAlign"), "val") == "superscript"
-        opens = raised and not was_raised and text.lstrip("-−")[:1].isdigit()
-        pieces.append(f"^{text}" if opens else text)
-        was_raised = raised
-    return readable("".join(pieces))
+    runs = [e for e in paragraph.iter("r", *_MATH_MARKS) if not _is_set(e, "vanish")]
+    text = ""
+    for is_raised, group in itertools.groupby(runs, _is_raised):  # Word splits runs anywhere
+        piece = "".join(map(_characters, group))
+        text += raised(piece, text[-1:]) if is_raised and piece.strip() else piece
+    return readable(text)
+
+
+def _characters(run: Element) -> str:
+    if run.tag != "r":
+        return _MATH_MARKS[run.tag] if run.find(".//t") is not None else ""
+    pieces = []
+    for child in run:
+        code = _attribute(child, "char")[-2:] if _attribute(child, "font") == "Symbol" else ""
+        if re.fullmatch("[2-9A-Fa-f][0-9A-Fa-f]", code):
+            pieces.append(chr(int(code, 16)).translate(_SYMBOLS))
+        else:
+            pieces.append(
+                (child.text or "") if child.tag == "t" else _CHARACTERS.get(child.tag, "")
+            )
+    return "".join(pieces)
 
 
 def _level(paragraph: Element, style: str, text: str) -> int:
-    if found := re.fullmatch(r"heading ?([1-9])", style):
+    if found := re.search(r"heading ?([1-9])$", style):  # publishers' templates add a prefix
         return int(found[1])
-    if len(text) > 120 or ends_sentence(text):
+    if len(text) > 120:
         return 0
-    bold = all(run.find("rPr/b") is not None for run in paragraph.iter("r") if run.findtext("t"))
+    bold = all(_is_set(run, "b") for run in paragraph.iter("r") if run.findtext("t", "").strip())
+    if re.fullmatch("[0-8]", outline := _attribute(paragraph.find("pPr/outlineLvl"), "val")):
+        return int(outline) + 1
+    if ends_sentence(text):
+        return standard_level(text) if bold else 0
     return standard_level(text) or numbered_level(text) or (3 if bold else 0)

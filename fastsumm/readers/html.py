@@ -8,15 +8,17 @@ import lxml.html
 from fastsumm.document import Document
 from fastsumm.errors import InputError
 from fastsumm.extras import require
-from fastsumm.readers.markup import Element, Prose
+from fastsumm.readers.markup import Element, Prose, math_text
 from fastsumm.readers.outline import Block, document_from
+from fastsumm.readers.plain import read_plain, standard_level
 
 _PROSE = Prose(skipped=("table", "graphic", "code", "lb"), blocks=("p", "item"))
 _FLOAT = re.compile(
     r"(^|\s)(fig|figure|figcaption|caption|tw|table-wrap|ltx_(figure|table)|disp-formula)(\s|$)",
     re.I,
 )
-_DROPPED = ("figure", "figcaption", "script", "style", "nav", "aside", "footer", "annotation")
+_HEADINGS = tuple(f"h{n}" for n in range(1, 7))
+_DROPPED = "figure figcaption table script style nav aside footer annotation".split()
 
 
 def read_html(data: bytes) -> Document:
@@ -30,7 +32,7 @@ def read_html(data: bytes) -> Document:
     if any(error.level_name == "FATAL" and "depth" in error.message for error in parser.error_log):
         raise InputError("the page's elements are nested more than 256 deep")
     titles = page.xpath("//meta[@name='citation_title']/@content") or map(
-        _PROSE.line, page.iter("h1")
+        _PROSE.line, page.xpath("//article//h1 | //main//h1") or page.iter("h1")
     )
     title = " ".join(next(iter(titles), "").split())
     try:
@@ -38,18 +40,33 @@ def read_html(data: bytes) -> Document:
     except ValueError as error:  # lxml reads control characters but will not write them
         raise InputError("the page holds binary data") from error
     own = _blocks(page)
+    listings = "\n\n".join(pre.text_content() for pre in page.iter("pre"))
+    if len(listings) > 0.8 * len(" ".join(page.text_content().split())):  # a text file in a page
+        return read_plain(listings)
     found = trafilatura.bare_extraction(page, include_tables=False, include_comments=False)
     blocks = _blocks(found.body) if found is not None else []
     if not any(block.level for block in blocks) and any(block.level for block in own):
         blocks = own  # on a short page the extractor gives up the structure
-    return document_from([block for block in blocks or own if block.text != title], title)
+    if not (blocks := blocks or own):
+        raise InputError("the page holds no text; save it from a browser once it has loaded")
+    return document_from([block for block in blocks if block.text != title], title)
 
 
 def _simplify(page: Element) -> None:
     for element in list(page.iterfind("body//*")):
-        data_table = element.tag == "table" and element.find(".//h2") is None  # or it is layout
-        if element.tag in _DROPPED or data_table or _FLOAT.search(element.get("class", "")):
+        layout = element.tag == "table" and element.xpath(".//h1 | .//h2 | .//h3")
+        if layout:
+            for part in element.xpath(". | ./tbody | ./tr | ./tr/td | ./tbody/tr | ./tbody/tr/td"):
+                part.tag = "div"
+        elif element.tag in _DROPPED or _FLOAT.search(element.get("class", "")):
             element.drop_tree()
+    for formula in page.xpath("//math"):
+        text = " " if formula.get("display") == "block" else math_text(formula)
+        formula.clear(keep_tail=True)
+        formula.tag, formula.text = "span", text
+    for line_break in page.iter("br"):
+        line_break.tail = f" {line_break.tail or ''}"
+    _mark_headings(page)
     for raised in reversed(list(page.iter("sup"))):  # inner ones first
         if text := _PROSE.line(raised):
             linked = raised.find("a") is not None or raised.getparent().tag == "a"
@@ -58,12 +75,23 @@ def _simplify(page: Element) -> None:
             raised.text = (
                 f" {cited}" if linked else f"^{text.lstrip('^')}" if text[-1].isdigit() else text
             )
+    for code in page.xpath("//code[not(ancestor::pre)]"):
+        code.tag = "span"
     lxml.etree.strip_tags(page, "sup", "sub")
+
+
+def _mark_headings(page: Element) -> None:
+    """Word and many converters write a heading as a paragraph in another type."""
+    marked = {_PROSE.line(heading).lower() for heading in page.iter(*_HEADINGS)}
+    for element in page.xpath("//*[self::p or self::div][not(.//*[@href] or .//p or .//div)]"):
+        text = _PROSE.line(element)
+        if 0 < len(text) < 60 and text.lower() not in marked and (level := standard_level(text)):
+            element.tag = f"h{level + 1}"
 
 
 def _blocks(root: Element) -> list[Block]:
     blocks: list[Block] = []
-    for element in root.iter("p", "item", "li", "quote", "head", *(f"h{n}" for n in range(1, 7))):
+    for element in root.iter("p", "item", "li", "quote", "head", *_HEADINGS):
         if next(element.iterancestors("p", "item", "li", "quote"), None) is not None:
             continue
         rank = element.get("rend", "") if element.tag == "head" else element.tag

@@ -9,15 +9,22 @@ from fastsumm.readers.outline import is_back_matter
 
 PROSE = Prose(
     skipped="""
-        ack array attrib break caption chem-struct-wrap code disp-formula disp-formula-group fig
-        fig-group fn fn-group glossary graphic inline-graphic kwd-group label media notes
-        object-id permissions preformat ref-list sec-meta sig-block supplementary-material table
-        table-wrap table-wrap-group title
+        ack alt-text array attrib break caption chem-struct-wrap code def-head disp-formula
+        disp-formula-group fig fig-group fn fn-group glossary graphic index-term inline-graphic
+        kwd-group label long-desc media notes object-id permissions preformat ref-list sec-meta
+        sig-block supplementary-material table table-wrap table-wrap-group term-head title
     """.split(),
     blocks="p sec list-item def-item disp-quote boxed-text statement speech verse-line".split(),
 )
 # Lay summaries and teasers have a type; the abstract proper usually has none.
 _NOT_THE_ABSTRACT = ("toc", "teaser", "graphical", "precis", "short", "highlights")
+_NOT_THE_BODY = ("supplementary-material", "COI-statement")
+
+
+def is_jats(article: Element) -> bool:
+    """Elsevier's XML and DocBook have an <article> too, with other elements inside."""
+    tags = {child.tag for child in article}
+    return "front" in tags or not tags or ("body" in tags and "head" not in tags)
 
 
 def read_jats(article: Element) -> Document:
@@ -32,6 +39,7 @@ def read_jats(article: Element) -> Document:
             meta.iterfind("abstract"),
             key=lambda a: (
                 a.get("abstract-type") in _NOT_THE_ABSTRACT,
+                "summary" in a.get("abstract-type", ""),
                 "abstract-type" in a.attrib,
             ),
         )
@@ -54,7 +62,7 @@ def _parts(section: Element, heading: str, kind: str, top: bool) -> Iterator[Par
         title, stated = PROSE.line(child.find("title")), child.get("sec-type", "")
         own = kind if kind != "other" else _kind(title, stated, opening and not paragraphs)
         paragraphs, opening = [], False
-        if stated != "supplementary-material" and not is_back_matter(title, top):
+        if stated not in _NOT_THE_BODY and not is_back_matter(title, top):
             yield from _parts(child, title, own, top=False)
     yield Part(heading, kind, paragraphs)
 

@@ -7,27 +7,33 @@ from typing import NamedTuple
 
 from fastsumm.document import NUMBERING, Document, Part, assemble, bare_heading, kind_of
 
-_REFERENCES = re.compile(r"references?( and notes| cited)?|bibliography|(literature|works) cited")
+_REFERENCES = re.compile(
+    r"(list of )?references?( and notes| cited| list)?|bibliography|(literature|works) cited"
+    r"|cited literature"
+)
 _APPENDIX = re.compile(r"appendi", re.I)
 # Back matter under any parent, and back matter only when it is not a subsection of the methods.
 _BACK = re.compile(
-    rf"({_REFERENCES.pattern}|acknowledge?ments?"
+    rf"({_REFERENCES.pattern}|acknowledge?ments?( (and|&) (funding|disclosures?))?"
     r"|(declarations? of |potential )?(competing|conflicts? of|conflicting) (financial )?interests?"
     r"( statement| disclosures?)?|(credit )?author(s'|'s|s|ship)? (contributions?( statement)?"
     r"|information|details)|pre-publication history|(electronic )?supplementa(ry|l) "
     r"(materials?|data|information|files?)( \w+)?|supporting information|additional (data )?files?"
-    r"|(list of )?abbreviations?( used)?|publisher's note|(figure|table) (legends|captions))"
+    r"|(list of )?abbreviations?( used)?|publisher'?s note|(figure|table) (legends|captions))"
 )
 _BACK_AT_TOP = re.compile(
     r"((sources? of )?funding( sources?| statement| information)?|financial (support|disclosures?)"
     r"|(end|foot)?notes?|declarations?|disclosures?( statement)?|consent( for publication)?"
-    r"|ethics approval.*|availability of (supporting )?(data|materials?).*|contributors"
+    r"|ethics approval( statement|,? (and )?consent.*)?|contributors"
+    r"|availability of (supporting )?(data|materials?)( and( \w+){1,2})?( statement| section)?"
+    r"|(institutional review board|informed consent|data sharing) statement"
     r"|(data|code) (availability|accessibility)( statement)?|additional information|open access"
     r"|key ?words|copyright|multilingual abstracts"
     r"|associated data|about this article|rights and permissions)"
 )
 CAPTION = re.compile(
-    r"(?:Supplementary )?(?:Fig(?:ure|\.)?|FIG(?:URE|\.)?|Table|TABLE|Scheme)\s+S?[\dIVX]{1,3}"
+    r"(?:Supplementary |Extended Data )?"
+    r"(?:Fig(?:ure|\.)?|FIG(?:URE|\.)?|Table|TABLE|Scheme)\s+S?[\dIVX]{1,3}"
     r"(?:[.:]\s|\s+[|—–-]\s|\s+[A-Z][a-z])|(?:Key ?words|KEY ?WORDS|Index Terms)\s*[:—–]"
     r"|(?:Citation|(?:Academic )?Editor|Received|Copyright|Funding|Competing [Ii]nterests"
     r"|Data Availability(?: Statement)?|Correspondence|Abbreviations):\s"
@@ -39,6 +45,14 @@ _AUTHORS = re.compile(
 _ENDS_SENTENCE = re.compile(r"[.?!。！？][\"'”’«»)\]\d,–-]{0,12}\Z|[.?!]\s?\[[\d,\s–-]{1,30}\]\Z")
 # Authors may follow a title on the next line: a line with an initial, a comma or an address.
 _AFTER_TITLE = re.compile(r"[\r\n](?=[A-Z][^\r\n]{0,40}[.,@\d])")
+_LOWER_WORD = re.compile(r"(?<!\S)(?!author)[a-zà-ÿ]{4,}(?!\S{0,40}@)")  # names have none
+# A number, an author with initials, and a year.
+_ENTRY = re.compile(
+    r"(?:\[\d{1,3}\]|\d{1,3}\.)\s+(?:[A-Z][\w'’-]+,? [A-Z]{1,3}[.,]|(?:[A-Z]\. ?){1,3}[A-Z]\w+,)"
+    r".{10,400}?\b(?:19|20)\d\d\b",
+    re.S,
+)
+_CELL_GAP = re.compile(r"\S {3,}(?=\S)")
 _LONGEST_ABSTRACT = 5000  # characters
 
 
@@ -66,11 +80,16 @@ def ends_sentence(text: str) -> bool:
 
 def arrange(blocks: Sequence[Block]) -> tuple[str, list[Run]]:
     """The title, and the prose under each heading; no authors, captions or back matter."""
-    headings = [(at, b) for at, b in enumerate(blocks) if b.level]
-    kinds = {at: _kind(block.text) for at, block in headings}
+    blocks = _without_entries(blocks)
+    kinds = {at: _kind(block.text) for at, block in enumerate(blocks) if block.level}
+    named = [at for at, kind in kinds.items() if kind != "other"]
+    # Some journals call their abstract a summary.
+    if named and bare_heading(blocks[named[0]].text) == "summary":
+        kinds[named[0]] = "abstract" if "introduction" in kinds.values() else "conclusion"
     opening = next((at for at, kind in kinds.items() if kind in ("abstract", "introduction")), 0)
     if any(kind != "other" for at, kind in kinds.items() if 0 < at < opening):
         opening = 0
+    opening = opening or _byline_end(blocks[: named[0] + 1] if named else blocks)
     title = ""
     if len(blocks) > 1 and kinds.get(0, "other") == "other":
         first = _AFTER_TITLE.split(blocks[0].text, 1)[0].strip()
@@ -110,7 +129,7 @@ def _runs(blocks: Sequence[Block], body: int) -> list[Run]:
                 kind = inherited if inherited != "other" else kind_of(block.text)
             parents.append((block.level, "abstract" if at < body else kind))
             runs.append(Run(" ".join(block.text.split()), kind, []))
-        elif not block.level and not CAPTION.match(block.text):
+        elif not (block.level or CAPTION.match(block.text) or _is_table(block.text)):
             runs[-1].blocks.append(block)
     return [run for run in runs if run.blocks and run.kind != "back"]
 
@@ -123,6 +142,36 @@ def _is_front_matter(text: str) -> bool:
     return len(text) < 600 and (
         not ends_sentence(text) or bool(_AUTHORS.search(text)) or text.istitle()
     )
+
+
+def _byline_end(blocks: Sequence[Block]) -> int:
+    """Where the authors and their addresses end, when no heading shows it; else 0."""
+    end = 0
+    for at, block in enumerate(blocks):
+        prose = len(block.text) >= 600 or _LOWER_WORD.search(block.text)
+        if (prose and not _is_front_matter(block.text)) or at == len(blocks) - 1:
+            break
+        lines = block.text.splitlines()
+        if any(_AUTHORS.search(line) and not _LOWER_WORD.search(line) for line in lines):
+            end = at + 1
+    return end
+
+
+def _without_entries(blocks: Sequence[Block]) -> Sequence[Block]:
+    """A numbered list of references may close a paper without a heading."""
+    end = len(blocks)
+    while end and _ENTRY.match(blocks[end - 1].text):
+        end -= 1
+    return blocks[: end or None]
+
+
+def _is_table(text: str) -> bool:
+    """Most lines have three columns or more, lined up with spaces."""
+    if "   " not in text or text[-1] == ".":
+        return False
+    lines = text.splitlines()
+    rows = sum(len(_CELL_GAP.findall(line)) > 1 for line in lines)
+    return 2 * rows > len(lines) and 3 * len(_LOWER_WORD.findall(text)) < len(text.split())
 
 
 def _abstract_end(blocks: Sequence[Block], kinds: dict[int, str]) -> int:

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import math
 from typing import Any
 
 from fastsumm.document import Document, strings
@@ -54,8 +55,8 @@ def document_of(record: Record, text_key: str | None) -> Document:
     """From a text, a list of sentences, or sections; with title, abstract and citances."""
     title = value_of(record, "title")
     title = title if isinstance(title, str) else ""
-    abstract = _unwrapped(value_of(record, "abstract", "abstract_text") or "")
-    cited = value_of(record, "citances") or ()
+    abstract = _unwrapped(_given(value_of(record, "abstract", "abstract_text")) or "")
+    cited = _given(value_of(record, "citances")) or ()
     if isinstance(cited, str) and cited.startswith('["'):  # a list inside a table's cell
         with contextlib.suppress(ValueError):
             cited = json.loads(cited)
@@ -67,10 +68,15 @@ def document_of(record: Record, text_key: str | None) -> Document:
             raise InputError(
                 f"no key {text_key or 'text'!r} among {_keys(record)}; name one with --text-key"
             )
-        text = "" if key is None else record[key]
+        text = None if key is None else _given(record[key])
+        text = "" if text is None and abstract else text
+        text, warnings = decode(text) if isinstance(text, bytes) else (text, [])
         if isinstance(text, str):
             abstract = abstract if isinstance(abstract, str) else " ".join(abstract)
-            return Document(text, title=title, abstract=abstract, citances=cited)
+            warnings += _overlooked(record, abstract) if key is None else []
+            return Document(
+                text, title=title, abstract=abstract, citances=cited, _warnings=tuple(warnings)
+            )
         if not isinstance(text, list):
             found = "null" if text is None else f"a {type(text).__name__}"
             raise InputError(f"{key!r} is {found}, where a text or a list of sentences is needed")
@@ -78,12 +84,24 @@ def document_of(record: Record, text_key: str | None) -> Document:
     return Document.from_sections(sections, title=title, abstract=abstract, citances=cited)
 
 
+def _given(value: Any) -> Any:
+    """pandas writes NaN for a missing value."""
+    return None if isinstance(value, float) and math.isnan(value) else value
+
+
+def _overlooked(record: Record, abstract: str) -> list[str]:
+    """A value much longer than the abstract is probably the body, under a key of its own."""
+    longer = [k for k, v in record.items() if isinstance(v, str) and len(v) > 2 * len(abstract)]
+    return [f"only the abstract was read; for {key!r}, use --text-key" for key in longer[:1]]
+
+
 def _sections(record: Record) -> list[tuple[str, Any]] | None:
     sections, names = record.get("sections"), record.get("section_names")
     if not isinstance(sections, list) or (not sections and key_in(record, *TEXT_KEYS)):
         return None
     if all(isinstance(s, dict) and ("sentences" in s or "text" in s) for s in sections):
-        return [(s.get("heading") or "", s.get("sentences", s.get("text"))) for s in sections]
+        found = ((s.get("heading") or "", s.get("sentences", s.get("text"))) for s in sections)
+        return [(heading, content) for heading, content in found if content is not None]
     if isinstance(names, list) and len(names) == len(sections) and any(map(_has_text, sections)):
         pairs = zip(names, sections, strict=True)
         return [(name, content) for name, content in pairs if not is_back_matter(str(name))]
