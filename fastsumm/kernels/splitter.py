@@ -89,13 +89,39 @@ def _skip_citation(codes: np.ndarray, table: np.ndarray, at: int, end: int) -> i
         elif not ((kind == HYPHEN) | (codes[place] == COMMA) | (bracket & (kind <= NEWLINE))):
             break
         place += 1
-    if digits == 0 or (bracket and _kind(codes, table, place, end) != CLOSE):
+    if (
+        digits == 0
+        or codes[place - 1] == COMMA
+        or (bracket and _kind(codes, table, place, end) != CLOSE)
+    ):
         return at
     place += bracket
     following = _skip_space(codes, table, place, end)
     if following == end or (following > place and _kind(codes, table, following, end) == UPPER):
         return place
     return at
+
+
+@leaf
+def _unmatched(codes: np.ndarray, table: np.ndarray, at: int, step: int, limit: int) -> bool:
+    """Whether a bracket that encloses ``at`` is met in direction ``step``, short of ``limit``."""
+    depth = 0
+    for place in range(at, limit, step):
+        kind = _kind(codes, table, place, len(codes))
+        depth += step * (np.int64(kind == OPEN) - np.int64(kind == CLOSE))
+        if depth < 0:
+            return True
+    return False
+
+
+@leaf
+def _in_aside(codes: np.ndarray, table: np.ndarray, start: int, at: int, end: int) -> bool:
+    """Whether ``at`` is in short brackets of the sentence, as in "(Cat. No. 5)"."""
+    high = at + _REACH if at + _REACH < end else end
+    low = at - 2 * _REACH if at - 2 * _REACH > start else start
+    return _unmatched(codes, table, at, np.int64(1), high) and _unmatched(
+        codes, table, at - 1, np.int64(-1), low - 1
+    )
 
 
 @leaf
@@ -142,6 +168,9 @@ def _is_final(
         and (codes[following] == COMMA or STOP <= kind <= CLOSE)
     ):
         return False
+    closes = (after == stop + 2) & (_kind(codes, table, stop + 1, end) == CLOSE)
+    if closes & (capitals > 0) & (digits == 0) & (_kind(codes, table, start, end) != OPEN):
+        return starter  # a name's authority, as in "Avena sativa (L.) Thell."
     if codes[stop] != DOT or codes[after - 1] != DOT or after > stop + 1:
         # After ? and !, an ellipsis, a closer or a citation mark, a sentence may well go on.
         return capital & (bits & NEVER_FINAL == 0) & (starter | (bits & ABBREVIATION == 0))
@@ -150,7 +179,7 @@ def _is_final(
     if before < start and (letters == 0 or (letters + digits == 1)) and digits - dots < 3:
         return False  # the number of a list item
     if bits & NEVER_FINAL:
-        return starter & (next_letters > 1)
+        return starter & (next_letters > 1) & (next_bits & LABEL == 0)  # not "Suppl. Table 1"
     if bits & BEFORE_NUMBER and (not capital or next_digits > 0):
         return False
     if bits & ABBREVIATION or (dots > 0 and digits == 0 and letters <= 2 * dots + 2):
@@ -184,8 +213,11 @@ def _next_event(codes: np.ndarray, table: np.ndarray, at: int, end: int) -> int:
         code = codes[place]
         if (_EVENTS >> (table[code if code < LAST else np.uint32(LAST)] & 31)) & 1:
             at = np.int64(place)
-            inside = 0 < at < end - 1 and 48 <= codes[at - 1] <= 57 and 48 <= codes[at + 1] <= 57
-            if not (inside and code == DOT):
+            if not (code == DOT and 0 < at < end - 1 and 48 <= codes[at + 1] <= 57):
+                return at
+            before, kind = codes[at - 1], _kind(codes, table, at - 1, end)
+            bare = (kind <= NEWLINE) | (kind == OPEN) | (kind == HYPHEN) | (60 <= before <= 62)
+            if not (bare or 48 <= before <= 57):  # 0.05, or p < .05
                 return at
     return end
 
@@ -239,6 +271,8 @@ def split(
             at, stop = following, at
             if not (paragraph or kind == WIDE_STOP):
                 if kind == NEWLINE or not _is_final(codes, table, words, start, stop, after, end):
+                    continue
+                if _in_aside(codes, table, start, after, end):
                     continue
                 paragraph = following == after
             while _kind(codes, table, after - 1, end) <= NEWLINE:

@@ -31,6 +31,11 @@ MARKED = [
     "THE JARS STAYED SEALED.| MOULD CAME LATER.",
     "Seeds came from\nNorway and\r\nSweden.| They\ngrew.",
     "A heading|\n\nIts paragraph|\r\n\r\nAnother",
+    "Mood rose, r = .41, N = 60, p<.001, CI -.21, OR (.73, .90).| Sleep did not.",
+    "Oats (Avena sativa L.) Kanota and Eleusine indica (L.) Gaertn. grew.| Rye died.",
+    "We sowed oats (Avena sativa L.)| The rye came later.| (It was Danko.)| Rain fell.",
+    "The dye (Cat. No. B-12; Acme, CA. Lot 4) faded, cf. Figure 2 and Suppl. Table 1.| Ink held.",
+    "Yields fell (Fig. 4c.| They rose in May and stayed high for the rest of the year (Fig. 5).",
     "Lot no. 5 came from Acme Inc. (Leeds, U.K.) by air.| It was dry.",
 ]
 
