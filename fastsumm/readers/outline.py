@@ -47,7 +47,7 @@ _ENDS_SENTENCE = re.compile(r"[.?!。！？][\"'”’«»)\]\d,–-]{0,12}\Z|[.
 _AFTER_TITLE = re.compile(r"[\r\n](?=[A-Z][^\r\n]{0,40}[.,@\d])")
 _LOWER_WORD = re.compile(r"(?<!\S)(?!author)[a-zà-ÿ]{4,}(?!\S{0,40}@)")  # names have none
 # A number, an author with initials, and a year.
-_ENTRY = re.compile(
+ENTRY = re.compile(
     r"(?:\[\d{1,3}\]|\d{1,3}\.)\s+(?:[A-Z][\w'’-]+,? [A-Z]{1,3}[.,]|(?:[A-Z]\. ?){1,3}[A-Z]\w+,)"
     r".{10,400}?\b(?:19|20)\d\d\b",
     re.S,
@@ -160,14 +160,14 @@ def _byline_end(blocks: Sequence[Block]) -> int:
 def _without_entries(blocks: Sequence[Block]) -> Sequence[Block]:
     """A numbered list of references may close a paper without a heading."""
     end = len(blocks)
-    while end and _ENTRY.match(blocks[end - 1].text):
+    while end and ENTRY.match(blocks[end - 1].text):
         end -= 1
     return blocks[: end or None]
 
 
 def _is_table(text: str) -> bool:
     """Most lines have three columns or more, lined up with spaces."""
-    if "   " not in text or text[-1] == ".":
+    if text[-1] == "." or "   " not in text:
         return False
     lines = text.splitlines()
     rows = sum(len(_CELL_GAP.findall(line)) > 1 for line in lines)

@@ -7,6 +7,7 @@ import re
 from fastsumm.document import NUMBERING, PARAGRAPH_BREAK, Document, Section, bare_heading
 from fastsumm.readers.outline import (
     CAPTION,
+    ENTRY,
     Block,
     arrange,
     document_from,
@@ -23,7 +24,7 @@ _NAME = (
 )
 _STANDARD = re.compile(rf"{_NAME}((,? and | & |/|, ){_NAME})*")
 _RUN_IN_ABSTRACT = re.compile(r"(Abstract|ABSTRACT)\s*[:.—–]\s*(?=\S)")
-_SET_APART = re.compile(f"\ufeff?(?:{_RUN_IN_ABSTRACT.pattern}|{CAPTION.pattern})")
+_SET_APART = re.compile(f"\ufeff?(?:{_RUN_IN_ABSTRACT.pattern}|{CAPTION.pattern}|{ENTRY.pattern})")
 _MARKED = re.compile(r"(#{1,6}) +[A-Z0-9]")
 _BLANK = "".join(c for c in map(chr, range(0x3001)) if c.isspace()) + INVISIBLE
 _RULE = re.compile(r"[-=_*~#\s]{3,}")
@@ -76,7 +77,7 @@ def _with_unread(merged: Document) -> Document:
 
 
 def _only_paragraphs(text: str) -> bool:
-    """A quick way to see that there is nothing to find: no line could be a heading or caption."""
+    """A quick way to see that no line could be a heading, caption or reference."""
     if "\r" in text:
         return False
     for line in text.split("\n"):

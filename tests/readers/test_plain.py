@@ -87,3 +87,9 @@ def test_a_body_without_a_heading_is_not_swallowed_by_the_abstract():
     body = "\n\n".join([TEXT] * 20)
     document = fastsumm.read(f"Abstract\n\n{ABSTRACT}\n\n{body}\n\nMethods\n\nWe dug.".encode())
     assert (document.abstract, document.body) == (ABSTRACT, f"{body}\n\nWe dug.")
+
+
+def test_a_reference_without_a_heading_is_left_out_of_a_str():
+    prose = "Snails of the chalk downs grew thicker shells than those of the heath."
+    entry = "[1] Smith J, Lee A. Snails of Europe and Asia. J Moll 2001;3:1-9."
+    assert fastsumm.summarize(f"{prose}\n\n{entry}").text == prose
