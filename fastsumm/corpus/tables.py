@@ -34,7 +34,10 @@ def delimited_rows(
         try:
             cells = next(reader)
             if "".join(cells).strip():
-                yield number, ("row", _record(header, cells))
+                record, warnings = _record(header, cells)
+                if delimiter == "\t" and any("\t" in cell and "\n" in cell for cell in cells):
+                    warnings.append("a quoted cell holds tabs and lines; a stray quote joins rows")
+                yield number, ("row", (record, warnings))
         except StopIteration:
             return
         except (csv.Error, InputError) as error:

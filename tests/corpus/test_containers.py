@@ -172,3 +172,9 @@ def test_urls_go_through_fsspec(tmp_path):
     for name in ("", "/*.jsonl", "/a.jsonl"):
         found = entries([f"memory://{tmp_path.name}{name}"], Reading())
         assert [entry.document.text for entry in found] == TEXTS
+
+
+def test_rows_that_a_stray_quote_joins_get_a_warning(tmp_path):
+    (path := tmp_path / "t.tsv").write_text('id\ttext\na\t"Oats grew.\nb\tRye was 5"\nc\tPlain.\n')
+    joined, plain = (entry.document._warnings for entry in entries([path], Reading()))
+    assert "stray quote" in joined[0] and not plain
