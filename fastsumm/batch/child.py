@@ -6,7 +6,6 @@ It speaks pickles over its standard streams, only with the process that started 
 import json
 import os
 import pickle
-import signal
 import sys
 import time
 from collections.abc import Iterable, Iterator
@@ -103,7 +102,6 @@ def _unexpected(error: Exception) -> str:
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
     child = _Child()
     try:
         child.serve()
@@ -111,7 +109,3 @@ def main() -> None:
         os._exit(0)
     except (FastsummError, OSError) as error:
         child.send("failed", error)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,6 +1,7 @@
 """Run shards on a Dask cluster. Its workers read the inputs and write the parts themselves."""
 
 import itertools
+import logging
 import math
 import threading
 import uuid
@@ -12,7 +13,7 @@ from fastsumm.batch.shards import Job, Unit
 from fastsumm.batch.work import open_shards, run_shard
 from fastsumm.batch.workers import Pool
 from fastsumm.corpus.listing import size_and_stamp
-from fastsumm.errors import FastsummError, InputError, first_line
+from fastsumm.errors import FastsummError, InputError, OptionError, first_line
 from fastsumm.extras import require
 
 distributed = require("distributed", "dask", "--scheduler")
@@ -52,6 +53,10 @@ def on_cluster(
     address: str, units: Iterable[Unit], size: int, job: Job, folder: Folder
 ) -> Generator[int, None, None]:
     """Records written, task by task. ``size`` is the bytes of all the units."""
+    try:  # a client that fails on its address prints a traceback as it is collected
+        distributed.comm.get_address_host_port(address)
+    except ValueError as error:
+        raise OptionError(f"scheduler must be like tcp://host:8786, not {address!r}") from error
     try:
         client = distributed.Client(address, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -60,6 +65,8 @@ def on_cluster(
     plugin = f"{_PLUGIN}-{uuid.uuid5(uuid.NAMESPACE_URL, folder.url)}"
     with client:
         client.register_plugin(_Pools(job), name=plugin)
+        if not client.nthreads():
+            logging.getLogger("fastsumm").info("%s has no workers yet; waiting for one", address)
 
         def threads() -> int:
             return max(1, sum(client.nthreads().values()))

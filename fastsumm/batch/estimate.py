@@ -1,5 +1,6 @@
 """How many records a run will come to, for the time left."""
 
+import contextlib
 from collections.abc import Iterable
 
 from fastsumm.batch.shards import Job, Unit
@@ -25,7 +26,8 @@ class Workload:
         self._packed = 0
         if largest and largest.size:
             count = read = 0
-            with open_file(largest.path) as stream:
+            # A file that will not open gets its error record when its turn comes.
+            with contextlib.suppress(OSError), open_file(largest.path) as stream:
                 for _ in items_of(stream, largest.name, job.reading):
                     count, read = count + 1, stream.tell()
                     if read > _SAMPLE:

@@ -1,6 +1,7 @@
 """The output folder: whole parts or none, and one run at a time."""
 
 import contextlib
+import fnmatch
 import json
 import os
 import threading
@@ -14,6 +15,7 @@ from fastsumm.errors import InputError, first_line
 from fastsumm.extras import require
 
 _LEASE = 60  # seconds for which an object store's folder stays taken after its run goes silent
+_OWN = ("part-", "_manifest.json", "_inputs-", "_done-")
 
 
 class Folder:
@@ -30,6 +32,15 @@ class Folder:
 
     def path(self, name: str) -> str:
         return f"{self.root}/{name}"
+
+    def owns(self, path: str) -> bool:
+        """Whether a run here wrote the file. The folder may lie among the inputs, or hold them."""
+        parent, name = os.path.split(path)
+        if not name.startswith(_OWN):
+            return False
+        fs, parent = filesystem(parent)
+        resolve = os.path.realpath if self.local else os.path.normpath
+        return fs.protocol == self.fs.protocol and resolve(parent) == resolve(self.root)
 
     def names(self) -> list[str]:
         self.fs.invalidate_cache()
@@ -62,6 +73,9 @@ class Folder:
     def part_name(self, key: str) -> str:
         return f"part-{key}.{self.form}"
 
+    def parts(self) -> list[str]:
+        return fnmatch.filter(self.names(), self.part_name("[0-9]*"))
+
     def write_part(self, key: str, lines: list[str]) -> None:
         with self.creating(self.part_name(key)) as file:
             if self.form == "parquet":
@@ -71,18 +85,13 @@ class Folder:
 
     def outcomes(self) -> Iterator[tuple[str, str | None]]:
         """The id and any error of every record."""
-        for name in (name for name in self.names() if name.startswith("part-")):
-            with self.fs.open(self.path(name), "rb") as file:
-                if self.form == "parquet":
-                    from pyarrow.parquet import ParquetFile
-
-                    table = ParquetFile(file).read(["id", "error"], use_threads=False)
-                    yield from zip(*table.to_pydict().values(), strict=True)
-                else:
-                    try:
-                        yield from (outcome(line.decode()) for line in file)
-                    except ValueError as error:
-                        raise InputError(f"{self.path(name)}: damaged; delete it") from error
+        read = _parquet_outcomes if self.form == "parquet" else _line_outcomes
+        for path in map(self.path, self.parts()):
+            with self.fs.open(path, "rb") as file:
+                try:
+                    yield from read(file)
+                except ValueError as error:
+                    raise InputError(f"{path}: damaged; delete it and run again") from error
 
     @contextlib.contextmanager
     def held(self) -> Iterator[None]:
@@ -144,6 +153,20 @@ def outcome(line: str) -> tuple[str, str | None]:
     """The id and any error of a record, without parsing its summary."""
     name, end = _decode_at(line, len('{"id": '))
     return name, json.loads(line)["error"] if line.startswith(', "error"', end) else None
+
+
+def _line_outcomes(file: Any) -> Iterator[tuple[str, str | None]]:
+    for line in file:
+        if not line.endswith(b"\n"):
+            raise ValueError("cut off")
+        yield outcome(line.decode())
+
+
+def _parquet_outcomes(file: Any) -> Iterator[tuple[str, str | None]]:
+    from pyarrow.parquet import ParquetFile
+
+    table = ParquetFile(file).read(["id", "error"], use_threads=False)
+    return zip(*table.to_pydict().values(), strict=True)
 
 
 def _write_parquet(lines: list[str], file: Any) -> None:

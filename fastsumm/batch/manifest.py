@@ -104,9 +104,7 @@ def enrol(folder: Folder, sources: Iterable[Source]) -> None:
 
 def unfinished(folder: Folder, shard_size: int) -> Iterator[Unit]:
     names = set(folder.names())
-    parts = collections.Counter(
-        n.split(".")[0].split("-")[1] for n in names if n.startswith("part-")
-    )
+    parts = collections.Counter(name.split(".")[0].split("-")[1] for name in folder.parts())
     for name in _lists(folder):
         for unit in units(_listed(folder, name), shard_size):
             expected = 1 if unit.loose else None

@@ -20,7 +20,7 @@ from fastsumm.batch.shards import Job, Source, Unit, piped, shards, units
 from fastsumm.batch.work import open_shards, run_shard
 from fastsumm.corpus.items import Reading
 from fastsumm.corpus.listing import STDIN, files, is_url, open_file, size_and_stamp
-from fastsumm.errors import OptionError
+from fastsumm.errors import InputError, OptionError
 from fastsumm.machine import available_cores
 from fastsumm.options import WEIGHTS, Options, check_choice, check_integer
 from fastsumm.readers.decoding import check_encoding
@@ -71,7 +71,8 @@ def summarize_corpus(
     for name in names:  # a mistyped path fails before anything is written
         next(files([name]))
     job = _job(settings, Reading(text_key, id_key, encoding), timeout)
-    workers = workers or max(1, available_cores() // (settings.threads or 1))
+    threads = settings.threads if settings.method == "cluster" else None
+    workers = workers or max(1, available_cores() // (threads or 1))
     progress = progress or (lambda done, total: None)
     if isinstance(output, str | os.PathLike):
         report = _to_folder(
@@ -120,15 +121,23 @@ def _sources(names: list[str]) -> Iterator[Source]:
             )
 
 
+def _is_output(source: Source, output: TextIO) -> bool:
+    """After ``batch . > out.jsonl``, each record written would be read as a new document."""
+    try:
+        return os.path.samestat(os.fstat(output.fileno()), os.stat(source.path))
+    except (OSError, AttributeError):  # one of them is no local file
+        return False
+
+
 def _to_stream(
     names: list[str], output: TextIO, job: Job, workers: int, progress: _Progress
 ) -> Iterator[tuple[str, str | None]]:
-    cut = (
-        s for unit in units(enumerate(_sources(names)), job.shard_size) for s in shards(unit, job)
-    )
-    left = Workload(
-        [] if any(map(piped, names)) else units(enumerate(_sources(names)), job.shard_size), job
-    )
+    def todo() -> Iterator[Unit]:
+        sources = (s for s in _sources(names) if piped(s.name) or not _is_output(s, output))
+        return units(enumerate(sources), job.shard_size)
+
+    cut = (shard for unit in todo() for shard in shards(unit, job))
+    left = Workload([] if any(map(piped, names)) else todo(), job)
     done = 0
     with contextlib.closing(
         in_order(lambda s, pool: pool.summarize(s.items), cut, job, workers)
@@ -150,11 +159,9 @@ def _to_folder(
 ) -> BatchReport:
     with folder.held(), _spooled(STDIN in names) as spool:
         job = manifest.settle(folder, job)
-        outside = (
-            s for s in _sources(names) if not s.path.startswith(folder.url.rstrip("/") + "/")
-        )
+        sources = (s for s in _sources(names) if not folder.owns(s.path))
         manifest.enrol(
-            folder, (spool._replace(path=STDIN) if s.name == STDIN else s for s in outside)
+            folder, (spool._replace(path=STDIN) if s.name == STDIN else s for s in sources)
         )
 
         def todo() -> Iterator[Unit]:
@@ -173,6 +180,11 @@ def _to_folder(
         with contextlib.closing(counts):
             for count in counts:
                 progress(done := done + count, left.total(done))
+        if missing := next(todo(), None):
+            raise InputError(
+                f"{folder.url}: no part has arrived for {missing.sources[0].name}; "
+                "check that the workers share this storage, and run the same command again"
+            )
         return dataclasses.replace(tally(folder.outcomes()), processed=done)
 
 

@@ -23,6 +23,11 @@ from fastsumm.errors import FastsummError
 _POOLS = ("OMP", "OPENBLAS", "MKL", "NUMBA", "RAYON")
 _ONE_THREAD = {f"{pool}_NUM_THREADS": "1" for pool in _POOLS} | {"VECLIB_MAXIMUM_THREADS": "1"}
 _START_TRIES = 3
+# The parent decides when to stop. Ctrl-C is ignored before the imports, which take a while.
+_CHILD = (
+    "import signal; signal.signal(signal.SIGINT, signal.SIG_IGN); "
+    "from fastsumm.batch.child import main; main()"
+)
 
 
 class _Lost(Exception):
@@ -63,7 +68,7 @@ class _Worker:
         paths = os.pathsep.join(os.path.abspath(path) for path in sys.path)
         root = str(Path(__file__).parents[2])
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "fastsumm.batch.child"],
+            [sys.executable, "-P", "-c", _CHILD],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, **_ONE_THREAD, "PYTHONPATH": paths + os.pathsep + root},

@@ -8,6 +8,7 @@ examples:
 
 import argparse
 import contextlib
+import logging
 import sys
 
 from fastsumm.cli import arguments as shared
@@ -21,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--format", choices=("jsonl", "parquet"), default="jsonl")
     add("--workers", type=int, metavar="N", help="processes (default: the available cores)")
     add("--scheduler", metavar="ADDRESS", help="of a Dask cluster that shares the storage")
-    add("--timeout", type=float, default=600, metavar="S", help="a document (default: 600)")
+    add("--timeout", type=float, default=600, metavar="S", help="seconds a document (default: 600)")
     shared.add_summary_options(parser)
 
 
@@ -30,6 +31,8 @@ def run(arguments: argparse.Namespace) -> int:
     shared.note_unused(options)
     from fastsumm.batch.run import summarize_corpus
 
+    if a.scheduler:  # Dask logs a lost connection as a traceback; it is reported here in a line
+        logging.getLogger("distributed.client").disabled = True
     with contextlib.closing(Progress()) as progress:
         report = summarize_corpus(
             a.inputs,

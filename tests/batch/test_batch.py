@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import subprocess
+import sys
 import threading
 import time
 from pathlib import Path
@@ -71,6 +72,52 @@ def test_new_inputs_are_added_and_a_lost_part_is_made_again(tmp_path):
     min(out.glob("part-*")).unlink()
     assert summarize_corpus([a, b, a], out, workers=1).processed == 128
     assert records_in(out) == expected(a) + expected(b)
+
+
+@POSIX
+@pytest.mark.parametrize("output", [".", "in", "link/out"])
+def test_a_folder_may_hold_its_inputs_and_never_reads_itself(tmp_path, output):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "link").symlink_to("in")
+    a, out = corpus(tmp_path / "in" / "a.jsonl", 2), tmp_path / output
+    assert [summarize_corpus(a.parent, out).processed for _ in range(2)] == [2, 0]
+    assert records_in(out) == expected(a)
+
+
+def test_a_file_of_results_among_the_inputs_is_not_read(tmp_path):
+    a, out = corpus(tmp_path / "a.jsonl", 2), tmp_path / "z.jsonl"
+    out.write_text('{"id": "earlier", "summary": ""}\n')
+    with out.open("a") as file:
+        assert summarize_corpus(tmp_path, file).records == 2
+    assert [json.loads(line) for line in out.read_text().splitlines()[1:]] == expected(a)
+
+
+def test_a_large_file_that_will_not_open_costs_one_record(tmp_path, monkeypatch):
+    def refuse(path):
+        raise PermissionError(errno.EACCES, "Permission denied", path)
+
+    for module in ("batch.estimate", "corpus.items"):
+        monkeypatch.setattr(f"fastsumm.{module}.open_file", refuse)
+    report = summarize_corpus([corpus(tmp_path / "a.jsonl", 2), PAPER], io.StringIO(), workers=1)
+    assert (report.records, report.errors) == (2, 1)
+
+
+@pytest.mark.parametrize("form", ["jsonl", "parquet"])
+def test_a_cut_off_part_is_named_and_a_copy_of_it_is_no_part(tmp_path, form):
+    a, out = corpus(tmp_path / "a.jsonl", 2), tmp_path / "out"
+    summarize_corpus(a, out, format=form)
+    (part,) = out.glob("part-*")
+    part.write_bytes(part.read_bytes()[:-20])
+    with pytest.raises(FastsummError, match=f"{part.name}: damaged"):
+        summarize_corpus(a, out, format=form)
+    part.rename(f"{part}.old")
+    assert summarize_corpus(a, out, format=form).records == 2
+
+
+def test_parts_that_never_arrive_fail_the_run(tmp_path, monkeypatch):
+    monkeypatch.setattr(Folder, "write_part", lambda *_: None)
+    with pytest.raises(FastsummError, match=r"no part has arrived for .*paper\.xml"):
+        summarize_corpus(PAPER, tmp_path)
 
 
 def test_other_options_changed_inputs_and_a_second_run_are_refused(tmp_path):
@@ -144,6 +191,15 @@ def test_kills_and_an_interrupt_lose_and_double_nothing(large, tmp_path):
 
 
 @POSIX
+def test_a_worker_ignores_an_interrupt_while_it_imports(tmp_path):
+    (tmp_path / "fastsumm").mkdir()
+    (tmp_path / "fastsumm" / "__init__.py").write_text(
+        "import signal, sys; signal.raise_signal(signal.SIGINT); sys.exit(7)"
+    )
+    assert subprocess.run([sys.executable, "-c", workers._CHILD], cwd=tmp_path).returncode == 7
+
+
+@POSIX
 @pytest.mark.parametrize("fate", ["took over 1 seconds", "killed its worker"])
 def test_a_document_that_hangs_or_kills_its_worker_costs_one_record(tmp_path, monkeypatch, fate):
     os.mkfifo(tmp_path / "b.txt")  # reading it waits for a writer
@@ -204,6 +260,11 @@ def test_a_dask_cluster_that_loses_a_worker_equals_the_local_run(large, tmp_path
         os.kill(victim, signal.SIGKILL)
         assert process.wait(120) == 0
     assert records_in(tmp_path) == [*records, fastsumm.summarize(fastsumm.read(PAPER)).to_dict()]
+
+
+def test_an_address_without_a_port_is_wrong_usage(cli, tmp_path):
+    status, _, (line,) = cli("batch", PAPER, "-o", tmp_path, "--scheduler", "head")
+    assert status == 2 and "tcp://host:8786" in line
 
 
 @pytest.mark.parametrize(
