@@ -68,7 +68,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
     except OSError as error:
         if not isinstance(error, BrokenPipeError):  # `| head` is no mistake
-            say(f"{error.filename or 'output'}: {first_line(error)}")
+            say(f"{error.filename or 'input or output'}: {first_line(error)}")
         with contextlib.suppress(OSError):  # or the interpreter's last flush fails again
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1

@@ -31,7 +31,7 @@ GROUPS: dict[str, dict[str, tuple[str, dict[str, Any]]]] = {
         "min_words": ("pass over shorter sentences", _NUMBER),
         "query": ("focus the summary on a question or topic", {"metavar": "TEXT"}),
         "explain": ("give every sentence's score, and the reason for each choice", _FLAG),
-        "seed": ("for nnmf and random", _NUMBER),
+        "seed": ("of every random choice", _NUMBER),
     },
     "occams": {
         "weights": (f"{', '.join(options.WEIGHTS)} or a fitted model's file", {"metavar": "W"}),
@@ -100,7 +100,16 @@ def add_corpus(parser: argparse.ArgumentParser, references: bool = False) -> Non
 def examples(arguments: argparse.Namespace) -> Iterator["Example"]:
     from fastsumm.corpus.examples import examples
 
+    check_exist(arguments.inputs)
     return examples(arguments.inputs, reading(arguments), arguments.reference_key, arguments.split)
+
+
+def check_exist(inputs: list[str]) -> None:
+    """A mistyped path fails at once, not after the work on those before it."""
+    from fastsumm.corpus.listing import files
+
+    for name in inputs:
+        next(files([name]))
 
 
 def reading(arguments: argparse.Namespace) -> "Reading":

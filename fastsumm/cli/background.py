@@ -29,6 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
     if not 0.01 <= arguments.megabytes < math.inf:
         raise OptionError("megabytes must be at least 0.01")
     check_writable(arguments.output)
+    shared.check_exist(arguments.inputs)
     failures = 0
 
     def texts() -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 examples:
   fastsumm doctor
-  fastsumm doctor --warm    (compile every kernel now, as in a container image)
+  fastsumm doctor --warm    (compile now, as in a container image)
 """
 
 import argparse
@@ -18,7 +18,7 @@ _PACKAGES = ("numpy", "numba", "scipy", "lxml", "nltk", "tokenizers", "onnx", "h
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--warm", action="store_true", help="compile and cache every kernel")
+    parser.add_argument("--warm", action="store_true", help="compile every method and ROUGE")
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -14,6 +14,7 @@ from fastsumm.cli import arguments as shared
 from fastsumm.cli.output import Progress, printable
 from fastsumm.errors import InputError, OptionError
 from fastsumm.machine import cache_folder
+from fastsumm.options import Options, check_choice, check_integer
 
 _METRICS = ("1", "2", "3", "4", "L", "Lsum", "SU4")
 
@@ -29,18 +30,24 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="a method, weighting, preset, fitted model, oracle or humans; may be repeated "
         "(default: lead, random and occams)",
     )
-    add("--summaries", action="append", default=[], metavar="FILE", help="records of id, summary")
+    about = "another system's records of id and summary, or a batch's folder; may be repeated"
+    add("--summaries", action="append", default=[], metavar="FILE", help=about)
     add("--sweep", action="append", default=[], metavar="OPTION=A..B|A,B", help="may be repeated")
     add("--baseline", metavar="NAME", help="the system to test against (default: the first)")
     add("--cache", metavar="DIR", help="where sentence vectors are kept between runs")
     add("--no-cache", action="store_true", help="keep no vectors")
     add = parser.add_argument_group("rouge").add_argument
     add("--rouge", default="1,2,Lsum", help=f"of {','.join(_METRICS)} (default: %(default)s)")
-    add("--statistic", choices=("f1", "recall", "precision"), default="f1")
+    add(
+        "--statistic",
+        choices=("f1", "recall", "precision"),
+        default="f1",
+        help="the one shown and tested (default: f1)",
+    )
     add("--combine", choices=("best", "pooled"), default="best", help="for several references")
     add("--rouge-words", type=int, metavar="N", help="cut summaries and references")
     add("--jackknife", action="store_true", help="leave out each reference in turn")
-    add("--no-stem", action="store_true")
+    add("--no-stem", action="store_true", help="match words without stemming")
     add("--unicode", action="store_true", help="keep words of any script")
     add = parser.add_argument_group("output").add_argument
     add("--format", choices=("text", "json"), default="text")
@@ -53,7 +60,9 @@ def run(arguments: argparse.Namespace) -> int:
     from fastsumm.evaluation import plot, scoring, statistics, systems, tables
 
     a, options = arguments, shared.summary_options(arguments)
+    seed = Options.resolve(**options).seed
     _check(a)
+    examples = shared.examples(a)
     protocol = scoring.Protocol(
         metrics=tuple(f"rouge{name}" for name in a.rouge.split(",")),
         stem=not a.no_stem,
@@ -70,14 +79,14 @@ def run(arguments: argparse.Namespace) -> int:
         names = [system.name for system in chosen]
         if a.baseline not in (None, *names):
             raise OptionError(f"baseline must be one of {', '.join(names)}, not {a.baseline!r}")
-        scores = scoring.score_all(Progress().track(shared.examples(a)), chosen, protocol, encoders)
+        scores = scoring.score_all(Progress().track(examples), chosen, protocol, encoders)
     finally:
         for encoder in encoders.loaded.values():
             encoder.close()
     if not scores.ids and not scores.failed:
         raise InputError("no document was found; check the inputs and --split")
     baseline = names.index(a.baseline or names[0])
-    report = statistics.build_report(scores, baseline, a.statistic, a.seed or 0)
+    report = statistics.build_report(scores, baseline, a.statistic, seed)
     if a.format == "json":
         print(json.dumps(report, ensure_ascii=False, indent=1))
     else:
@@ -91,11 +100,12 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _check(arguments: argparse.Namespace) -> None:
     from fastsumm.figures import check_figure
-    from fastsumm.options import check_choice
     from fastsumm.storage import check_writable
 
     for name in arguments.rouge.split(","):
         check_choice("each of --rouge", name, _METRICS)
+    if arguments.rouge_words is not None:
+        check_integer("--rouge-words", arguments.rouge_words)
     if arguments.csv:
         check_writable(arguments.csv)
     if arguments.plot:

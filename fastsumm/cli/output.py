@@ -18,7 +18,8 @@ def printable(text: str) -> str:
 
 
 def say(message: str) -> None:
-    print(f"fastsumm: {printable(message)}", file=sys.stderr, flush=True)
+    start = "\r\x1b[K" if sys.stderr.isatty() else ""  # over a progress bar, which is drawn again
+    print(f"{start}fastsumm: {printable(message)}", file=sys.stderr, flush=True)
 
 
 class Messages(logging.Handler):
@@ -29,14 +30,15 @@ class Messages(logging.Handler):
 class Progress:
     """A bar with rate and time left on a terminal; in a log, a line now and then."""
 
-    def __init__(self, total: int | None = None) -> None:
+    def __init__(self) -> None:
         from tqdm import tqdm
 
         self._format = tqdm.format_meter
         self._bar: Any = None
         if sys.stderr.isatty():
-            self._bar = tqdm(total=total, unit=" documents", leave=False, smoothing=0.05)
-        self._total, self._done = total, 0
+            self._bar = tqdm(unit=" documents", leave=False, smoothing=0.05)
+        self._total: int | None = None
+        self._done = 0
         self._started = self._said = time.monotonic()
 
     def update(self, done: int, total: int | None = None) -> None:

@@ -1,9 +1,10 @@
 """Run systems on examples, and keep every document's scores apart."""
 
+import logging
 import math
 import warnings
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 
 import numpy as np
 
@@ -11,9 +12,10 @@ from fastsumm.corpus.examples import Example
 from fastsumm.errors import InputError, OptionError
 from fastsumm.evaluation.divergence import jensen_shannon
 from fastsumm.evaluation.rouge import Score, erased, rouge
-from fastsumm.evaluation.systems import Attempt, Encoders, System
+from fastsumm.evaluation.systems import Attempt, Encoders, Humans, System
 
 Row = dict[str, float]
+_log = logging.getLogger("fastsumm")
 
 
 @dataclass(frozen=True)
@@ -52,9 +54,16 @@ def score_all(
 ) -> Scores:
     if len({system.name for system in systems}) < len(systems):
         raise OptionError("two systems have the same name; name each method or file once")
-    scores = Scores(systems, protocol)
+    scores, seen = Scores(systems, protocol), set()
+    # A human is already scored with one reference left out: their own.
+    protocols = [
+        replace(protocol, jackknife=False) if isinstance(s, Humans) else protocol for s in systems
+    ]
     for example in examples:
         error = example.error
+        if example.id in seen and not error:
+            _log.warning("warning: %s: the id comes again, and is scored again", example.id)
+        seen.add(example.id)
         if not protocol.unicode and any(map(erased, example.references)):
             error = f"{example.id}: ROUGE's tokens erase much of its reference; use --unicode"
         if error or example.document is None:
@@ -65,14 +74,14 @@ def score_all(
         for encoder in encoders.loaded.values():
             encoder.next_document()
         rows, source = [], example.document.body
-        for system in systems:
+        for system, rules in zip(systems, protocols, strict=True):
             try:
                 attempts = system.attempts(example)
             except InputError as failure:
                 message = f"{example.id}: {system.name}: {failure}"
                 scores.failed.append({"id": example.id, "error": message})
                 attempts = []
-            each = [_row(attempt, source, protocol) for attempt in attempts]
+            each = [_row(attempt, source, rules) for attempt in attempts]
             rows.append({k: float(np.mean([r[k] for r in each])) for k in (each or [{}])[0]})
         scores.ids.append(example.id)
         scores.rows.append(rows)

@@ -1,6 +1,7 @@
 """What can be evaluated: methods, the oracle, the references themselves, a file of summaries."""
 
 import itertools
+import logging
 import math
 import os
 import re
@@ -11,15 +12,19 @@ from typing import Any, NamedTuple
 
 from fastsumm import options
 from fastsumm.corpus.examples import Example
-from fastsumm.corpus.items import Reading, items
+from fastsumm.corpus.items import CONTAINER, Reading, items
 from fastsumm.errors import InputError, OptionError
 from fastsumm.evaluation.oracle import greedy_oracle
 from fastsumm.evaluation.vectors import CachedEncoder
 from fastsumm.readers import records
 from fastsumm.summarizer import Summarizer
 
-_PARTICULAR = {"clusters", "metric", "model", "precision", "weights", "background", "rank"}
-_PARTICULAR |= {"solver", "restarts"}
+_OWNERS = {
+    **{k: {"cluster"} for k in ("model", "metric", "clusters", "device", "precision", "threads")},
+    **{k: {"occams"} for k in ("weights", "background")},
+    **{k: {"nnmf"} for k in ("rank", "solver", "restarts")},
+    **{k: {"occams", "cluster"} for k in ("query", "min_words")},
+}
 
 
 class Attempt(NamedTuple):
@@ -83,12 +88,17 @@ class Humans(System):
 
 
 class Outside(System):
-    """Records with ``id`` and ``summary``, and optionally ``seconds`` and ``signature``."""
+    """Records with ``id`` and ``summary``, and optionally ``seconds`` and ``signature``.
+
+    ``path`` is a file of them, or a folder that ``batch`` wrote.
+    """
 
     def __init__(self, path: str) -> None:
-        self.name, self.signature = Path(path).name.partition(".")[0], f"file={Path(path).name}"
+        name = os.path.basename(os.path.abspath(path))
+        self.name, self.signature = CONTAINER.sub("", name).removesuffix(".json"), f"file={name}"
         self._made: dict[str, tuple[str, float]] = {}
-        for item in items(path, Reading("summary")):
+        parts = sorted(map(str, Path(path).glob("part-*"))) or [path]
+        for item in (item for part in parts for item in items(part, Reading("summary"))):
             try:
                 if item.form == "error":
                     raise InputError(item.content)
@@ -107,7 +117,7 @@ class Outside(System):
             raise InputError(f"the id {name!r} comes twice; keep one summary a document")
         if isinstance(text, str):
             seconds = record.get("seconds")
-            self._made[str(name)] = text, seconds if isinstance(seconds, float) else math.nan
+            self._made[str(name)] = text, seconds if isinstance(seconds, int | float) else math.nan
             self.signature = str(record.get("signature", self.signature))
         elif "error" not in record:
             raise InputError("no text under 'summary'; each record needs an id and a summary")
@@ -139,37 +149,54 @@ def build_systems(
 ) -> list[System]:
     """A spec is ``NAME[:OPTION=VALUE,...]``; a sweep is ``OPTION=A,B,...`` or ``OPTION=A..B``."""
     swept = dict(map(_sweep, sweeps))
+    if len(swept) < len(sweeps):
+        raise OptionError("an option is swept twice; list all its values in one --sweep")
     used: set[str] = set()
     systems: list[System] = []
     for spec in specs:
         if spec == "humans":
             systems.append(Humans())
             continue
-        own = _settings(spec)
-        lengths = options.LENGTHS if own.keys() & {*options.LENGTHS} else ()
-        settings = {k: v for k, v in shared.items() if k not in lengths} | own
-        relevant = {k: v for k, v in swept.items() if _applies(k, settings)}
-        used |= relevant.keys()
-        for values in itertools.product(*relevant.values()):
-            chosen = dict(zip(relevant, values, strict=True))
+        for chosen, settings in _variants(spec, shared, swept):
+            used |= settings.keys()
             labels = [f"{key}={value}" for key, value in chosen.items()]
-            name, merged = " ".join([spec, *labels]), settings | chosen
-            oracle = spec.partition(":")[0] == "oracle"
-            system = Oracle(name, merged) if oracle else Method(name, merged, encoders)
+            name, oracle = " ".join([spec, *labels]), spec.partition(":")[0] == "oracle"
+            system = Oracle(name, settings) if oracle else Method(name, settings, encoders)
             if (first := next(iter(swept), "")) in chosen:
-                system.series, system.swept = " ".join([spec, *labels[1:]]), (first, values[0])
+                system.series, system.swept = " ".join([spec, *labels[1:]]), (first, chosen[first])
             systems.append(system)
     if unused := swept.keys() - used:
         raise OptionError(f"no chosen method has the swept option {min(unused)}")
+    if unused := shared.keys() - used - {"seed"}:  # the seed also serves the bootstrap
+        flags = ", ".join(f"--{key.replace('_', '-')}" for key in sorted(unused))
+        logging.getLogger("fastsumm").warning("warning: %s has no effect on any system", flags)
     return systems
 
 
-def _applies(option: str, settings: dict[str, Any]) -> bool:
-    chosen = options.Options.resolve(**settings)
-    if option in ("rank", "solver", "restarts"):
-        return (chosen.method, chosen.weights) == ("occams", "nnmf")
-    owner = "occams" if option in ("weights", "background") else "cluster"
-    return option not in _PARTICULAR or chosen.method == owner
+def _variants(
+    spec: str, shared: dict[str, Any], swept: dict[str, list[Any]]
+) -> list[tuple[dict[str, Any], dict[str, Any]]]:
+    """The swept values and all the settings, once for each point that makes a difference."""
+    own = _settings(spec)
+    lengths = options.LENGTHS if own.keys() & {*options.LENGTHS} else ()
+    base = {k: v for k, v in shared.items() if k not in lengths} | own
+    variants = []
+    for values in itertools.product(*swept.values()):
+        point = dict(zip(swept, values, strict=True))
+        settings = _effective(base | point)
+        variant = ({k: v for k, v in point.items() if k in settings}, settings)
+        if variant not in variants:
+            variants.append(variant)
+    if idle := own.keys() - {key for _, settings in variants for key in settings}:
+        raise OptionError(f"{spec}: {min(idle)} has no effect on it; leave it out")
+    return variants
+
+
+def _effective(settings: dict[str, Any]) -> dict[str, Any]:
+    """Without the options that belong to other methods."""
+    kind = options.Options.resolve(**{k: settings.get(k) for k in ("preset", "method", "weights")})
+    names = {kind.method, str(kind.weights)} if kind.method == "occams" else {kind.method}
+    return {k: v for k, v in settings.items() if names & _OWNERS.get(k, names)}
 
 
 def _settings(spec: str) -> dict[str, Any]:

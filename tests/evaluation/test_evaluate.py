@@ -104,6 +104,45 @@ def test_humans_are_scored_against_each_other(evaluate, tmp_path):
     assert report["documents"] == 1 and systems["humans"]["rouge1"]["f1"]["mean"] == 0.5
 
 
+def test_a_human_meets_as_many_references_as_a_system_does(evaluate, tmp_path):
+    path = write_records(
+        tmp_path / "a.jsonl", [{"text": "a b", "summaries": ["a b", "a b", "c d"]}]
+    )
+    systems = evaluate(path, "--method=humans", "--method=lead")[2]
+    assert systems["humans"]["rouge1"]["f1"]["mean"] == pytest.approx(2 / 3)
+    assert systems["lead"]["rouge1"]["f1"]["mean"] == 1
+
+
+def test_a_batchs_folder_scores_as_its_method_does(evaluate, corpus, tmp_path):
+    fastsumm.summarize_corpus([corpus, PAPER], out := tmp_path / "run.v2", workers=1, words=30)
+    status, _, systems = evaluate(corpus, PAPER, "--method=occams:words=30", "--summaries", out)
+    assert status == 0 and systems["run.v2"]["rouge2"] == systems["occams:words=30"]["rouge2"]
+
+
+def test_a_flag_goes_to_the_systems_that_have_it_and_oversights_get_a_warning(cli):
+    status, out, lines = cli("evaluate", PAPER, PAPER, "--query=moss", "--rank=4", "--format=json")
+    assert [s["signature"].count("query=") for s in json.loads(out)["systems"]] == [0, 0, 1]
+    assert status == 0 and "--rank has no effect" in lines[0] and "comes again" in lines[1]
+
+
+def test_a_sweep_skips_the_points_that_make_no_difference(evaluate):
+    flags = ["--method=occams", "--sweep=weights=tf,nnmf", "--sweep=rank=2,3", "--restarts=2"]
+    systems = evaluate(PAPER, *flags)[2]
+    assert list(systems) == [
+        "occams weights=tf",
+        *(f"occams weights=nnmf rank={n}" for n in (2, 3)),
+    ]
+    assert "rank=3 solver=mu restarts=2" in systems["occams weights=nnmf rank=3"]["signature"]
+
+
+@pytest.mark.parametrize("command", ["evaluate", "fit", "background"])
+def test_a_mistyped_path_fails_before_the_work(cli, corpus, tmp_path, monkeypatch, command):
+    monkeypatch.setattr("fastsumm.corpus.entries.items", None)
+    flags = [] if command == "evaluate" else ["-o", tmp_path / "out"]
+    status, _, (line,) = cli(command, corpus, tmp_path / "absent", *flags)
+    assert status == 1 and "absent: no such file" in line
+
+
 def test_a_sweep_encodes_each_sentence_once_even_across_runs(
     evaluate, corpus, tiny, tmp_path, monkeypatch
 ):
@@ -133,10 +172,14 @@ def test_a_sweep_encodes_each_sentence_once_even_across_runs(
         "--baseline=x",
         "--plot=a.png",
         "--rouge=9",
+        "--method=learned:rank=4",
+        "--sweep=words=9 --sweep=words=20",
+        "--method=humans --seed=-1",
+        "--method=humans --rouge-words=0",
     ],
 )
 def test_wrong_usage(cli, flags):
-    status, out, lines = cli("evaluate", PAPER, flags)
+    status, out, lines = cli("evaluate", PAPER, *flags.split())
     assert (status, out, len(lines)) == (2, "", 1)
 
 
