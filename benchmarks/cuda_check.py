@@ -10,7 +10,6 @@ import argparse
 import collections
 import importlib.util
 import json
-import statistics
 import sys
 import tempfile
 import time
@@ -27,14 +26,14 @@ from fastsumm.options import DEFAULT_MODEL
 LEAST_COSINE = 0.999
 
 
-def seconds(work, rounds):
-    work()
+def seconds(encode, inputs):
+    """The time for each input, met once: a shape that was seen before can be far quicker."""
     taken = []
-    for _ in range(rounds):
+    for sentences in inputs:
         started = time.perf_counter()
-        work()
+        encode(sentences)
         taken.append(time.perf_counter() - started)
-    return statistics.median(taken)
+    return np.array(taken)
 
 
 def placement(encoder, sentences):
@@ -85,11 +84,15 @@ def main(argv=None):
             )
     else:
         print("sentence-transformers is not installed, so PyTorch is not timed")
+    random, size = np.random.default_rng(0), len(every) * 4 // 5
+    draws = [[every[i] for i in random.permutation(len(every))[:size]] for _ in range(a.rounds)]
+    print(f"{len(papers)} papers, one a call; then {a.rounds} draws of {size:,} of their sentences")
     for name, encode in rivals.items():
-        paper, corpus = (seconds(lambda s=s, f=encode: f(s), a.rounds) for s in (one, every))
+        encode(every)
+        paper, corpus = 1e3 * seconds(encode, papers), seconds(encode, draws)
         print(
-            f"{name:<30}{1e3 * paper:8.1f} ms for {len(one)} sentences; "
-            f"{len(every) / corpus:,.0f} a second of {len(every):,}"
+            f"{name:<30}a paper: median {np.median(paper):.1f} ms, worst {paper.max():.1f} ms; "
+            f"{size / np.median(corpus):,.0f} sentences a second"
         )
     failed = misplaced or not cosines.min() >= LEAST_COSINE
     print("FAILED" if failed else f"passed on {encoder.device}")

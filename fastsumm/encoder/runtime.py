@@ -18,6 +18,9 @@ import onnxruntime
 
 CUDA = "CUDAExecutionProvider"
 _FATAL_ONLY = 4  # failures reach the caller as exceptions; the log would print them too
+# Every attention kernel but cuDNN's (bit 8). From Hopper on onnxruntime would prefer that one, and
+# it builds a plan for each new batch shape, which takes far longer than the batch.
+_ATTENTION_KERNELS = 0b1110111
 _OUT_OF_MEMORY = ("failed to allocate", "out of memory", "alloc_failed", "bad_alloc")
 
 
@@ -112,7 +115,8 @@ def _session(graph: str | bytes, device: str, profile: Path | None) -> Any:
     providers: list[Any] = ["CPUExecutionProvider"]
     if device != "cpu":
         # Without use_tf32=0, float32 products on CUDA keep only ten bits of each factor.
-        providers = [(CUDA, {"device_id": int(device.partition(":")[2]), "use_tf32": 0})]
+        settings = {"use_tf32": 0, "sdpa_kernel": _ATTENTION_KERNELS}
+        providers = [(CUDA, {"device_id": int(device.partition(":")[2]), **settings})]
     session = onnxruntime.InferenceSession(graph, options, providers, enable_fallback=False)
     if device != "cpu" and CUDA not in session.get_providers():
         raise DeviceError(f"onnxruntime could not start on {device}; run `fastsumm doctor`")

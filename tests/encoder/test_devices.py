@@ -45,7 +45,9 @@ def test_without_a_gpu_cuda_is_an_error_and_auto_is_the_cpu(tiny, monkeypatch):
 def test_with_a_gpu_auto_is_cuda_in_fp16(tiny, one_gpu):
     encoder = Encoder(tiny)
     assert encoder.signature.endswith("device=cuda precision=fp16")
-    assert encoder._session.asked == [(runtime.CUDA, {"device_id": 0, "use_tf32": 0})]
+    ((provider, settings),) = encoder._session.asked
+    assert (provider, settings["device_id"], settings["use_tf32"]) == (runtime.CUDA, 0, 0)
+    assert settings["sdpa_kernel"] > 0 and not settings["sdpa_kernel"] & 8  # chosen, not cuDNN's
     np.testing.assert_allclose(
         encoder.encode(SENTENCES), Encoder(tiny, device="cpu").encode(SENTENCES), atol=0.01
     )
@@ -97,6 +99,27 @@ def test_every_node_of_the_fp16_graph_runs_on_a_real_gpu(tiny, tmp_path):
     session.run(None, feed([[2, 5, 3], [2, 3]], "pieces"))
     events = json.loads(Path(session.end_profiling()).read_bytes())
     assert {e["args"].get("provider") for e in events if e["cat"] == "Node"} == {runtime.CUDA}
+
+
+@pytest.mark.gpu
+def test_a_real_gpu_that_runs_out_of_memory_gets_smaller_batches(tiny, monkeypatch):
+    if problem := runtime.cuda_problem(0):
+        pytest.skip(f"no GPU: {problem}")
+    sentences = [f"{SENTENCES[0] * 4} {n}" for n in range(2000)]
+    expected, real = (
+        Encoder(tiny, device="cuda").encode(sentences),
+        runtime.onnxruntime.InferenceSession,
+    )
+
+    def cramped(graph, options, providers, **more):
+        providers[0][1]["gpu_mem_limit"] = 2**23
+        return real(graph, options, providers, **more)
+
+    monkeypatch.setattr(runtime.onnxruntime, "InferenceSession", cramped)
+    encoder = Encoder(tiny, device="cuda")
+    before = encoder._capacity
+    np.testing.assert_allclose(encoder.encode(sentences), expected, atol=0.02)
+    assert encoder._capacity < before
 
 
 def test_telemetry_is_off():
