@@ -50,7 +50,7 @@ def test_throughput(race, record, repeated):
         lambda: batch(folder, 2),
         lambda: batch(folder, 1),
         lambda: subprocess.run([sys.executable, "-c", LOOP, folder], check=True),
-        rounds=1,
+        rounds=3,
     )
     record("batch-two", one / two, two / count, one / count)
     record("batch-one", loop / one, one / count, loop / count)

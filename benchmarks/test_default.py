@@ -37,7 +37,7 @@ def test_text_against_lexrank(race, record, needs, summarizer, texts):
     needs("sumy")
     sample = texts[:: -(-len(texts) // 24)]
     peers.lexrank(sample[0])
-    ours, peer = race(each(summarizer.summarize, sample), each(peers.lexrank, sample), rounds=3)
+    ours, peer = race(each(summarizer.summarize, sample), each(peers.lexrank, sample), rounds=5)
     record("lexrank", peer / ours, ours / len(sample), peer / len(sample))
 
 
@@ -71,7 +71,7 @@ def test_two_threads(race, record, summarizer, texts):
     work = each(summarizer.summarize, texts)
     with ThreadPoolExecutor(2) as pool:
         two, one = race(
-            lambda: [f.result() for f in [pool.submit(work), pool.submit(work)]], work, rounds=9
+            lambda: [f.result() for f in [pool.submit(work), pool.submit(work)]], work, rounds=21
         )
     record("threads", 2 * one / two, two / 2 / len(texts), one / len(texts))
 

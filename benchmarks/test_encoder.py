@@ -1,5 +1,8 @@
 """The encoder and the cluster method on the CPU."""
 
+import time
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 from threadpoolctl import threadpool_limits
@@ -11,7 +14,7 @@ from fastsumm.options import DEFAULT_MODEL
 from tests.checkpoints import write_checkpoint
 
 MODELS = {"minilm": DEFAULT_MODEL, "base": "google-bert/bert-base-uncased"}
-ROUNDS = {"minilm": 5, "base": 2}
+ROUNDS = {"minilm": 9, "base": 5}
 EACH_MODEL = pytest.mark.parametrize("name", MODELS)
 
 
@@ -19,9 +22,15 @@ def cosines(a, b):
     return (a * b).sum(axis=1) / np.linalg.norm(a, axis=1) / np.linalg.norm(b, axis=1)
 
 
-def sgemm(square, threads):
-    with threadpool_limits(threads):
-        return square @ square
+def sgemm_rate(threads, size=2048, tries=10):
+    """The CPU's best operations a second, with a product on each core as the encoder works."""
+    square, seconds = np.random.default_rng(0).random((size, size), np.float32), []
+    with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
+        for _ in range(tries):
+            started = time.perf_counter()
+            list(pool.map(lambda _: square @ square, range(threads)))
+            seconds.append(time.perf_counter() - started)
+    return threads * 2 * size**3 / min(seconds)
 
 
 @pytest.mark.parametrize("precision", ["fp32", "int8"])
@@ -53,13 +62,9 @@ def test_encoder(race, record, needs, usual, threads, tmp_path, name):
     for encode in work:
         encode(sentences[:8])
     turns = [lambda at=at, f=f: vectors.update({at: f(sentences)}) for at, f in enumerate(work)]
-    square = np.random.default_rng(0).random((4096, 4096), np.float32)
-    fp32, int8, product, torch, ct_fp32, ct_int8 = race(
-        *turns[:2],
-        lambda: sgemm(square, threads),
-        *turns[2:],
-        rounds=ROUNDS[name],
-    )
+    rate = sgemm_rate(threads)
+    fp32, int8, torch, ct_fp32, ct_int8 = race(*turns, rounds=ROUNDS[name])
+    rate = max(rate, sgemm_rate(threads))
     record(f"fp32-{name}", torch / fp32, fp32, torch)
     record(f"int8-{name}", torch / int8, int8, torch)
     record(f"ctranslate-fp32-{name}", ct_fp32 / fp32, fp32, ct_fp32)
@@ -78,7 +83,7 @@ def test_encoder(race, record, needs, usual, threads, tmp_path, name):
         * config.hidden_size
         * (8 * config.hidden_size + 4 * config.intermediate_size)
     )
-    record(f"sgemm-{name}", tokens * a_token / fp32 / (2 * len(square) ** 3 / product))
+    record(f"sgemm-{name}", tokens * a_token / fp32 / rate)
 
 
 @EACH_MODEL
@@ -93,6 +98,6 @@ def test_cluster_end_to_end(race, record, needs, usual, threads, name):
     ours, peer = race(
         lambda: summarizer.summarize(usual),
         lambda: peers.bert_extractive(usual, model),
-        rounds=ROUNDS[name] // 2,
+        rounds=ROUNDS[name] // 2 + 1,
     )
     record(f"cluster-{name}", peer / ours, ours, peer)

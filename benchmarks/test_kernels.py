@@ -19,7 +19,7 @@ from fastsumm.text.background import load_background
 from fastsumm.text.passages import lay_out
 from tests.naive import coverage
 
-SIZES = pytest.mark.parametrize(("n", "rounds"), [(200, 101), (2000, 7), (10000, 2)])
+SIZES = pytest.mark.parametrize(("n", "rounds"), [(200, 101), (2000, 7), (10000, 3)])
 
 
 def points(n):
