@@ -18,6 +18,15 @@ PRECISIONS = ("fp32", "fp16", "int8")
 SOLVERS = ("mu", "als")
 SPLITTERS = ("rules", "punkt")
 LENGTHS = ("words", "sentences", "ratio")
+# The methods, or the weights, that an option works on. One that is not listed works on all.
+_OWNERS = {
+    **dict.fromkeys(
+        ("model", "metric", "clusters", "device", "precision", "threads"), ("cluster",)
+    ),
+    **dict.fromkeys(("weights", "background"), ("occams",)),
+    **dict.fromkeys(("rank", "solver", "restarts"), ("nnmf",)),
+    **dict.fromkeys(("query", "min_words"), ("occams", "cluster")),
+}
 PRESETS: dict[str, dict[str, Any]] = {
     "moradi2019": {
         "method": "cluster",
@@ -159,6 +168,10 @@ class Options:
             raise OptionError(f"model must be a hub name or a folder, not {self.model!r}")
         if not isinstance(self.background, str | None):
             raise OptionError(f"background must be a file's path, not {self.background!r}")
+
+    def uses(self, option: str) -> bool:
+        owners = _OWNERS.get(option, METHODS)
+        return self.method in owners or (self.method == "occams" and self.weights in owners)
 
     @staticmethod
     def resolve(preset: str | None = None, **given: Any) -> "Options":

@@ -53,6 +53,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):  # the same bytes under every locale
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = _parser().parse_args(argv)
+    if sys.stdout is None:
+        say("standard output is closed; to discard it, redirect it to /dev/null")
+        return 1
     log, handler = logging.getLogger("fastsumm"), Messages()
     log.setLevel(logging.INFO)
     log.addHandler(handler)

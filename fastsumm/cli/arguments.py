@@ -73,10 +73,7 @@ def summary_options(arguments: argparse.Namespace) -> dict[str, Any]:
 def note_unused(given: dict[str, Any]) -> None:
     """Say so when a flag belongs to another method than the chosen one."""
     chosen = options.Options.resolve(**given)
-    unused = [n for m in ("occams", "cluster") if m != chosen.method for n in GROUPS[m]]
-    if chosen.weights != "nnmf":
-        unused += ["rank", "solver", "restarts"]
-    if flags := [flag(name) for name in given if name in unused]:
+    if flags := [flag(name) for name in given if not chosen.uses(name)]:
         used = f"weights {chosen.weights}" if chosen.method == "occams" else chosen.method
         say(f"warning: {', '.join(flags)} has no effect with {used}")
 

@@ -1,5 +1,6 @@
 """Turn what the user named into files, in an order that is the same on every run."""
 
+import errno
 import glob
 import os
 import re
@@ -77,7 +78,11 @@ def open_file(path: str) -> IO[bytes]:
     if is_url(path):
         fs, inside = filesystem(path)
         return fs.open(inside, "rb")
-    return open(sys.stdin.fileno(), "rb", closefd=False) if path == STDIN else open(path, "rb")
+    if path != STDIN:
+        return open(path, "rb")
+    if sys.stdin is None:
+        raise OSError(errno.EBADF, "standard input is closed")
+    return open(sys.stdin.fileno(), "rb", closefd=False)
 
 
 def size_and_stamp(path: str) -> tuple[int, str]:

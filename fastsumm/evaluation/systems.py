@@ -19,13 +19,6 @@ from fastsumm.evaluation.vectors import CachedEncoder
 from fastsumm.readers import records
 from fastsumm.summarizer import Summarizer
 
-_OWNERS = {
-    **{k: {"cluster"} for k in ("model", "metric", "clusters", "device", "precision", "threads")},
-    **{k: {"occams"} for k in ("weights", "background")},
-    **{k: {"nnmf"} for k in ("rank", "solver", "restarts")},
-    **{k: {"occams", "cluster"} for k in ("query", "min_words")},
-}
-
 
 class Attempt(NamedTuple):
     text: str
@@ -195,8 +188,7 @@ def _variants(
 def _effective(settings: dict[str, Any]) -> dict[str, Any]:
     """Without the options that belong to other methods."""
     kind = options.Options.resolve(**{k: settings.get(k) for k in ("preset", "method", "weights")})
-    names = {kind.method, str(kind.weights)} if kind.method == "occams" else {kind.method}
-    return {k: v for k, v in settings.items() if names & _OWNERS.get(k, names)}
+    return {name: value for name, value in settings.items() if kind.uses(name)}
 
 
 def _settings(spec: str) -> dict[str, Any]:

@@ -64,3 +64,11 @@ def test_a_background_is_built_from_what_can_be_read_and_is_used(cli, tmp_path):
     assert status == 1 and "a.jsonl:2" in lines[0] and "of 2 documents" in lines[1]
     flags = ["summarize", PAPER, "--weights", "tf", "--words", 60]
     assert cli(*flags, "--background", tmp_path / "b")[1] != cli(*flags)[1]
+
+
+@pytest.mark.parametrize("stream", ["stdin", "stdout"])
+def test_a_closed_stream_gets_one_line(cli, monkeypatch, stream):
+    with monkeypatch.context() as patch:
+        patch.setattr(f"sys.{stream}", None)
+        status, _, err = cli("summarize", "-")
+    assert status == 1 and len(err) == 1 and "is closed" in err[0]
