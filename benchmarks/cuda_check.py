@@ -77,6 +77,9 @@ def main(argv=None):
 
     rivals = {"fastsumm fp16": encoder.encode}
     if importlib.util.find_spec("sentence_transformers"):
+        import torch
+
+        torch.backends.cuda.enable_cudnn_sdp(False)  # as in fastsumm: it plans anew for each shape
         peer = peers.sentence_transformer(a.model, encoder.device).half()
         for size in (32, 256):
             rivals[f"PyTorch fp16, batches of {size}"] = lambda s, n=size: peer.encode(

@@ -21,7 +21,13 @@ _FATAL_ONLY = 4  # failures reach the caller as exceptions; the log would print 
 # Every attention kernel but cuDNN's (bit 8). From Hopper on onnxruntime would prefer that one, and
 # it builds a plan for each new batch shape, which takes far longer than the batch.
 _ATTENTION_KERNELS = 0b1110111
-_OUT_OF_MEMORY = ("failed to allocate", "out of memory", "alloc_failed", "bad_alloc")
+_OUT_OF_MEMORY = (
+    "failed to allocate",
+    "out of memory",
+    "alloc_failed",
+    "bad_alloc",
+    "is smaller than requested bytes",
+)
 
 
 def installed_wheels() -> dict[str, str]:

@@ -70,14 +70,21 @@ def test_a_runtime_without_cuda_is_named(tiny, one_gpu, monkeypatch):
         Encoder(tiny, device="cuda")
 
 
-def test_batches_are_halved_until_they_fit_in_memory(tiny, one_gpu):
+@pytest.mark.parametrize(
+    "message",
+    [
+        "BFCArena: Failed to allocate memory for requested buffer",
+        "BFCArena: Available memory of 3143424 is smaller than requested bytes of 4096000",
+    ],
+)
+def test_batches_are_halved_until_they_fit_in_memory(tiny, one_gpu, message):
     encoder = Encoder(tiny, device="cuda")
     expected, run, most, sizes = encoder.encode(SENTENCES), encoder._session.run, 2, []
 
     def cramped(outputs, feed):
         sizes.append(len(feed["lengths"]))
         if sizes[-1] > most:
-            raise RuntimeError("BFCArena: Failed to allocate memory for requested buffer")
+            raise RuntimeError(message)
         return run(outputs, feed)
 
     encoder._session.run = cramped
