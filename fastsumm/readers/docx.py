@@ -10,9 +10,10 @@ from fastsumm.document import Document
 from fastsumm.errors import InputError, first_line
 from fastsumm.readers import markup
 from fastsumm.readers.compression import DAMAGE
-from fastsumm.readers.markup import Element, raised
+from fastsumm.readers.markup import Element
 from fastsumm.readers.outline import Block, document_from, ends_sentence
 from fastsumm.readers.plain import blocks_of, numbered_level, standard_level
+from fastsumm.readers.prose import raised
 from fastsumm.text.alphabet import readable
 
 _ASIDE = ("txbxContent", "del", "moveFrom", "oMathPara", "Fallback")

@@ -8,9 +8,10 @@ import lxml.html
 from fastsumm.document import Document
 from fastsumm.errors import InputError
 from fastsumm.extras import require
-from fastsumm.readers.markup import Element, Prose, math_text
+from fastsumm.readers.markup import Element
 from fastsumm.readers.outline import Block, document_from
 from fastsumm.readers.plain import read_plain, standard_level
+from fastsumm.readers.prose import Prose, math_text
 
 _PROSE = Prose(skipped=("table", "graphic", "code", "lb"), blocks=("p", "item"))
 _FLOAT = re.compile(

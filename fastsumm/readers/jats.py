@@ -4,8 +4,9 @@ import dataclasses
 from collections.abc import Iterator
 
 from fastsumm.document import Document, Part, assemble, kind_of
-from fastsumm.readers.markup import Element, Prose
+from fastsumm.readers.markup import Element
 from fastsumm.readers.outline import is_back_matter
+from fastsumm.readers.prose import Prose
 
 PROSE = Prose(
     skipped="""

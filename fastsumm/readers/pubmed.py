@@ -3,7 +3,8 @@
 import dataclasses
 
 from fastsumm.document import Document, Part, assemble
-from fastsumm.readers.markup import Element, Prose
+from fastsumm.readers.markup import Element
+from fastsumm.readers.prose import Prose
 
 _PROSE = Prose(skipped=(), blocks=())
 

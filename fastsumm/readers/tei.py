@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from fastsumm.document import Document, kind_of
-from fastsumm.readers.markup import Element, Prose
+from fastsumm.readers.markup import Element
 from fastsumm.readers.outline import Block, body_from
 from fastsumm.readers.plain import numbered_level, standard_level
+from fastsumm.readers.prose import Prose
 
 _PROSE = Prose(
     skipped=("figure", "table", "formula", "note", "head", "label", "listBibl", "lb"),
