@@ -23,10 +23,10 @@ def _cost(work: str, against: str, target: float, floor: float) -> Figure:
 
 
 FIGURES = {
-    "lexrank": Figure("Default method, text to summary", "sumy LexRank", 200, 200),
+    "lexrank": Figure("Default method, text to summary", "sumy LexRank", 200, 250),
     "file": _cost("The same from a JATS file", "a bare lxml parse", 4, 4),
     "latency": _cost("99th percentile latency", "the median", 4, 4),
-    "threads": Figure("Two threads on one Summarizer", "one thread", 1.6, 1.4),
+    "threads": Figure("Two threads on one Summarizer", "one thread", 1.6, 1.45),
     **{
         f"{kind}-{n}": _cost(f"{kind.title()} a word, {n} papers as one", "one at a time", 2, 1.6)
         for kind in ("time", "memory")
@@ -44,14 +44,14 @@ for _key, _model in (("minilm", "MiniLM"), ("base", "BERT-base")):
         f"sgemm-{_key}": Figure("Its share of the CPU's rate", "SGEMM", None, 0.65),
         f"int8-{_key}": Figure(f"{_model} int8", "sentence-transformers", 3.3, 2.6),
         f"int8-cosine-{_key}": Figure("Its mean cosine", "fp32", 0.99, 0.99),
-        f"ctranslate-fp32-{_key}": Figure(f"{_model} fp32", "CTranslate2 fp32", 1, 0.9),
-        f"ctranslate-int8-{_key}": Figure(f"{_model} int8", "CTranslate2 int8", 1, 0.9),
+        f"ctranslate-fp32-{_key}": Figure(f"{_model} fp32", "CTranslate2 fp32", 1, 1),
+        f"ctranslate-int8-{_key}": Figure(f"{_model} int8", "CTranslate2 int8", 1, 1),
         f"cluster-{_key}": Figure(f"`cluster`, {_model} int8", "bert-extractive-summarizer", 4, 3),
     }
 for _n in (200, 2000, 10000):
     _both = "scikit-learn, fastcluster"
     FIGURES |= {
-        f"linkage-{_n}": Figure(f"Linkage, n = {_n:,}", "fastcluster", 1, 0.9),
+        f"linkage-{_n}": Figure(f"Linkage, n = {_n:,}", "fastcluster", 1, 1),
         f"clustering-{_n}": Figure(f"Distances and linkage, n = {_n:,}", _both, 1.5, 1.5),
         f"clustering-memory-{_n}": _cost("Their memory", _both, 0.5, 0.5),
     }
@@ -62,7 +62,7 @@ for _rank, _floor in ((4, 4), (35, 2.5)):
     }
 FIGURES |= {
     "batch-two": Figure("`batch`, two workers, 20,000 files", "one worker", 1.8, 1.6),
-    "batch-one": Figure("`batch`, one worker", "a bare loop", 0.85, 0.8),
+    "batch-one": Figure("`batch`, one worker", "a bare loop", 0.85, 0.85),
     "batch-memory": _cost("Peak memory at 100,000 documents", "at 10,000", 1.2, 1.2),
     "batch-kills": _cost("Records lost or doubled by 20 kills", "", 0, 0),
     "g": Figure("G statistic", "SciPy, vectorised", None, 3),
