@@ -78,15 +78,20 @@ def _with_unread(merged: Document) -> Document:
 
 def _only_paragraphs(text: str) -> bool:
     """A quick way to see that no line could be a heading, caption or reference."""
-    if "\r" in text:
-        return False
-    for line in text.split("\n"):
-        if len(line) > _UNWRAPPED or line[-1:] == ".":
-            if len(line) < 30 or line[0] in _BLANK or _SET_APART.match(line):
-                return False
-        elif line:
+    if "\r" in text or (0 < (first := text.find("\n")) <= _UNWRAPPED and text[first - 1] != "."):
+        return False  # the first line may be a title
+    for line in filter(None, text.split("\n")):
+        if len(line) < 30 or line[0] in _BLANK or _SET_APART.match(line):
+            return False
+        if len(line) <= _UNWRAPPED and line[-1] != "." and not _is_clause(line):
             return False
     return True
+
+
+def _is_clause(line: str) -> bool:
+    """A line such as the lead-in to a list, which is no heading and no row of a table."""
+    unheaded = len(line) > _LONGEST_HEADING or (line[-1] in ",;:" and not standard_level(line))
+    return unheaded and line[0].isalnum() and "   " not in line
 
 
 @functools.lru_cache(maxsize=4096)
@@ -109,29 +114,35 @@ def numbered_level(line: str) -> int:
 def blocks_of(text: str) -> list[Block]:
     raw = text.splitlines(keepends=True)
     lines = [line.strip(_BLANK) for line in raw]
-    lines = ["" if line[:1] in "-=_*~#" and _RULE.fullmatch(line) else line for line in lines]
+    lines = [
+        "" if line and line[0] in "-=_*~#" and _RULE.fullmatch(line) else line for line in lines
+    ]
     lines += ["", ""]
     blocks: list[Block] = []
     start, end, at = -1, 0, 0  # of the open paragraph
     for number, whole in enumerate(raw):
-        line = lines[number]
-        level = _level(lines, number, start < 0) if 0 < len(line) <= _LONGEST_HEADING else 0
-        after_whole = len(lines[number - 1]) > _UNWRAPPED and not line[:1].islower()
-        run_in = line[:1] == "A" and _RUN_IN_ABSTRACT.match(line)
-        if start >= 0 and (level or not line or after_whole or run_in):
+        line, offset, at = lines[number], at, at + len(whole)
+        if not line:
+            if start >= 0:
+                blocks.append(Block(text[start:end], 0, start))
+                start = -1
+            continue
+        level = _level(lines, number, start < 0) if len(line) <= _LONGEST_HEADING else 0
+        run_in = line[0] == "A" and _RUN_IN_ABSTRACT.match(line)
+        if start >= 0 and (
+            level or run_in or (len(lines[number - 1]) > _UNWRAPPED and not line[0].islower())
+        ):
             blocks.append(Block(text[start:end], 0, start))
             start = -1
-        if line:
-            first = at + whole.index(line[0])
-            end = first + len(line)
-            if level:
-                blocks.append(Block(line.strip("# ") or line, level, first))
-            elif run_in:
-                blocks.append(Block(run_in[1], 1, first))
-                start = first + run_in.end()
-            elif start < 0:
-                start = first
-        at += len(whole)
+        first = offset + whole.index(line[0])
+        end = first + len(line)
+        if level:
+            blocks.append(Block(line.strip("# ") or line, level, first))
+        elif run_in:
+            blocks.append(Block(run_in[1], 1, first))
+            start = first + run_in.end()
+        elif start < 0:
+            start = first
     if start >= 0:
         blocks.append(Block(text[start:end], 0, start))
     return blocks
