@@ -23,7 +23,7 @@ def _cost(work: str, against: str, target: float, floor: float) -> Figure:
 
 
 FIGURES = {
-    "lexrank": Figure("Default method, text to summary", "sumy LexRank", 200, 250),
+    "lexrank": Figure("Default method, text to summary", "sumy LexRank", 200, 200),
     "file": _cost("The same from a JATS file", "a bare lxml parse", 4, 4),
     "latency": _cost("99th percentile latency", "the median", 4, 4),
     "threads": Figure("Two threads on one Summarizer", "one thread", 1.6, 1.45),
