@@ -57,6 +57,7 @@ def main() -> None:
         axes.bar_label(axes.barh(list(bars), list(bars.values()), log=True), fmt="%.3g", padding=3)
         axes.axvline(1, color="black", linewidth=1)
         axes.set(xlabel="times as fast as the peer", xlim=(0.5, 1000))
+        axes.xaxis.set_major_formatter("{x:g}")
         axes.invert_yaxis()
 
 
