@@ -19,7 +19,7 @@ from fastsumm.batch.report import BatchReport, tally
 from fastsumm.batch.shards import Job, Source, Unit, piped, shards, units
 from fastsumm.batch.work import open_shards, run_shard
 from fastsumm.corpus.items import Reading
-from fastsumm.corpus.listing import STDIN, files, is_url, open_file, size_and_stamp
+from fastsumm.corpus.listing import STDIN, check_exist, files, is_url, open_file, size_and_stamp
 from fastsumm.errors import InputError, OptionError
 from fastsumm.machine import available_cores
 from fastsumm.options import WEIGHTS, Options, check_choice, check_integer
@@ -68,10 +68,9 @@ def summarize_corpus(
     settings = Options.resolve(**options)
     if settings.explain and format == "parquet":
         raise OptionError("explain goes with JSON Lines, not Parquet")
-    for name in names:  # a mistyped path fails before anything is written
-        next(files([name]))
+    check_exist(names)
     job = _job(settings, Reading(text_key, id_key, encoding), timeout)
-    threads = settings.threads if settings.method == "cluster" else None
+    threads = settings.threads if settings.uses("threads") else None
     workers = workers or max(1, available_cores() // (threads or 1))
     progress = progress or (lambda done, total: None)
     if isinstance(output, str | os.PathLike):

@@ -96,17 +96,10 @@ def add_corpus(parser: argparse.ArgumentParser, references: bool = False) -> Non
 
 def examples(arguments: argparse.Namespace) -> Iterator["Example"]:
     from fastsumm.corpus.examples import examples
+    from fastsumm.corpus.listing import check_exist
 
     check_exist(arguments.inputs)
     return examples(arguments.inputs, reading(arguments), arguments.reference_key, arguments.split)
-
-
-def check_exist(inputs: list[str]) -> None:
-    """A mistyped path fails at once, not after the work on those before it."""
-    from fastsumm.corpus.listing import files
-
-    for name in inputs:
-        next(files([name]))
 
 
 def reading(arguments: argparse.Namespace) -> "Reading":

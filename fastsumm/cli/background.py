@@ -23,13 +23,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from fastsumm.corpus.entries import entries
+    from fastsumm.corpus.listing import check_exist
     from fastsumm.storage import check_writable
     from fastsumm.text.background import build_background
 
     if not 0.01 <= arguments.megabytes < math.inf:
         raise OptionError("megabytes must be at least 0.01")
     check_writable(arguments.output)
-    shared.check_exist(arguments.inputs)
+    check_exist(arguments.inputs)
     failures = 0
 
     def texts() -> Iterator[str]:

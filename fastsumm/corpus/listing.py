@@ -74,6 +74,12 @@ def _remote(url: str) -> Iterator[str]:
                 yield fs.unstrip_protocol(found)
 
 
+def check_exist(names: Iterable[str]) -> None:
+    """A mistyped path fails at once, before any work is done or anything is written."""
+    for name in names:
+        next(files([name]))
+
+
 def open_file(path: str) -> IO[bytes]:
     if is_url(path):
         fs, inside = filesystem(path)
