@@ -21,7 +21,7 @@ import fastsumm
 from benchmarks import peers
 from fastsumm.corpus.listing import files
 from fastsumm.encoder import batches, runtime
-from fastsumm.options import DEFAULT_MODEL
+from fastsumm.encoder.base import DEFAULT_MODEL
 
 LEAST_COSINE = 0.999
 
@@ -38,9 +38,14 @@ def seconds(encode, inputs):
 
 def placement(encoder, sentences):
     with tempfile.TemporaryDirectory() as folder:
-        session = runtime.open_session(encoder._graph, encoder.device, Path(folder, "profile"))
+        session = runtime.open_session(
+            encoder._loaded._graph, encoder.device, Path(folder, "profile")
+        )
         session.run(
-            None, batches.feed(encoder._tokenize(sentences, False)[0], encoder._spec.pooling)
+            None,
+            batches.feed(
+                encoder._loaded._tokenize(sentences, False)[0], encoder._loaded._spec.pooling
+            ),
         )
         events = json.loads(Path(session.end_profiling()).read_bytes())
     nodes = (e["args"] for e in events if e["cat"] == "Node" and "provider" in e["args"])

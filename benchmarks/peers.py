@@ -1,6 +1,7 @@
 """Other summarizers and encoders, set up as their users would. They need the peers extra."""
 
 import functools
+import pkgutil
 import re
 
 import numpy as np
@@ -22,11 +23,20 @@ class _SumyTokenizer:
         return _WORD.findall(sentence)
 
 
-def lexrank(text, words=250):
-    """sumy's LexRank, with its stemmer and stop words: the best-rated sentences that fit."""
+SUMY = {
+    "lexrank": "lex_rank:LexRankSummarizer",
+    "textrank": "text_rank:TextRankSummarizer",
+    "lsa": "lsa:LsaSummarizer",
+    "sumbasic": "sum_basic:SumBasicSummarizer",
+    "kl": "kl:KLSummarizer",
+    "luhn": "luhn:LuhnSummarizer",
+}
+
+
+def sumy(method, text, words=250):
+    """A method of sumy's, with its stemmer and stop words: the best-rated sentences that fit."""
     from sumy.nlp.stemmers import Stemmer
     from sumy.parsers.plaintext import PlaintextParser
-    from sumy.summarizers.lex_rank import LexRankSummarizer
     from sumy.utils import get_stop_words
 
     def fitting(ranked):
@@ -37,7 +47,7 @@ def lexrank(text, words=250):
                 taken.append(info)
         return taken
 
-    summarizer = LexRankSummarizer(Stemmer("english"))
+    summarizer = pkgutil.resolve_name(f"sumy.summarizers.{SUMY[method]}")(Stemmer("english"))
     summarizer.stop_words = get_stop_words("english")
     document = PlaintextParser.from_string(text, _SumyTokenizer()).document
     return "\n".join(map(str, summarizer(document, fitting)))

@@ -28,7 +28,7 @@ FIGURES = {
     "latency": _cost("99th percentile latency", "the median", 4, 4),
     "threads": Figure("Two threads on one Summarizer", "one thread", 1.6, 1.45),
     **{
-        f"{kind}-{n}": _cost(f"{kind.title()} a word, {n} papers as one", "one at a time", 2, 1.6)
+        f"{kind}-{n}": _cost(f"{kind.title()} per word, {n} papers as one", "one at a time", 2, 1.6)
         for kind in ("time", "memory")
         for n in (10, 100)
     },
@@ -37,6 +37,11 @@ FIGURES = {
     "first-run": _cost("The first run ever", "`import numba`", 60, 60),
     "rouge": Figure("ROUGE", "rouge-score", 30, 70),
 }
+for _name in ("lexrank", "textrank", "lsa", "sumbasic", "kl", "luhn"):
+    FIGURES |= {
+        f"sumy-{_name}": Figure(f"`{_name}`", "sumy's own", 50, 50),
+        f"sumy-rouge-{_name}": Figure("Its ROUGE-2, in points above", "sumy's own", -0.5, -0.5),
+    }
 for _key, _model in (("minilm", "MiniLM"), ("base", "BERT-base")):
     FIGURES |= {
         f"fp32-{_key}": Figure(f"{_model} fp32", "sentence-transformers", 1.9, 1.6),

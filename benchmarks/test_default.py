@@ -2,6 +2,7 @@
 
 import collections
 import contextlib
+import functools
 import gc
 import time
 import tracemalloc
@@ -15,7 +16,7 @@ from lxml import etree
 import fastsumm
 from benchmarks import peers
 from fastsumm.corpus import entries
-from fastsumm.methods import learned, occams
+from fastsumm.methods.coverage import learned, occams
 from fastsumm.readers import markup
 from fastsumm.text import sentences, terms
 
@@ -24,7 +25,7 @@ STAGES = {
     "Gather the prose": (entries, "parse"),
     "Split sentences": (sentences, "split"),
     "Scan and stem words": (terms, "scan"),
-    "Weigh terms and sentences": (learned, "judge"),
+    "Weigh terms and sentences": (learned, "score_terms"),
     "Cover": (occams, "cover"),
 }
 
@@ -36,22 +37,10 @@ def each(work, things):
 def test_text_against_lexrank(race, record, needs, summarizer, texts):
     needs("sumy")
     sample = texts[:: -(-len(texts) // 24)]
-    peers.lexrank(sample[0])
-    ours, peer = race(each(summarizer.summarize, sample), each(peers.lexrank, sample), rounds=5)
+    lexrank = functools.partial(peers.sumy, "lexrank")
+    lexrank(sample[0])
+    ours, peer = race(each(summarizer.summarize, sample), each(lexrank, sample), rounds=5)
     record("lexrank", peer / ours, ours / len(sample), peer / len(sample))
-
-
-def test_file_against_a_bare_parse(race, record, summarizer, paths):
-    ours, peer = race(
-        each(lambda path: summarizer.summarize(fastsumm.read(path)), paths),
-        each(
-            lambda path: etree.fromstring(
-                path.read_bytes(), etree.XMLParser(resolve_entities=False)
-            ),
-            paths,
-        ),
-    )
-    record("file", ours / peer, ours / len(paths), peer / len(paths))
 
 
 def test_latency(race, record, summarizer, texts):
@@ -94,7 +83,8 @@ def test_long_documents(race, record, summarizer, texts, times):
     record(f"memory-{times}", peak(long) / sum(map(peak, parts)))
 
 
-def test_where_the_time_goes(benchmark, race, summarizer, paths):
+def test_file_against_a_bare_parse(benchmark, race, record, summarizer, paths):
+    """The same run gives each stage's share, so the stages add up to the figure."""
     seconds = collections.Counter()
 
     def clocked(stage, function):
@@ -112,11 +102,17 @@ def test_where_the_time_goes(benchmark, race, summarizer, paths):
             stack.enter_context(
                 mock.patch.object(module, name, clocked(stage, getattr(module, name)))
             )
-        race(each(whole, paths), rounds=3)
+        parser = etree.XMLParser(resolve_entities=False)
+        bare = each(lambda path: etree.fromstring(path.read_bytes(), parser), paths)
+        ours, peer = race(each(whole, paths), bare)
+    record("file", ours / peer, ours / len(paths), peer / len(paths))
     seconds["Gather the prose"] -= seconds["Parse the XML"]
     seconds["Python between the stages"] = 2 * seconds["all"] - seconds.total()
     del seconds["all"]
-    benchmark.extra_info["stages"] = {stage: s / 3 / len(paths) for stage, s in seconds.items()}
+    # A stage that is no longer called would read as free, and one counted twice leaves a debt.
+    assert seconds.keys() > STAGES.keys() and min(seconds.values()) > 0
+    scale = ours / len(paths) / seconds.total()
+    benchmark.extra_info["stages"] = {stage: scale * s for stage, s in seconds.items()}
 
 
 def test_rouge(race, record, summarizer, documents):

@@ -9,8 +9,8 @@ from threadpoolctl import threadpool_limits
 
 import fastsumm
 from benchmarks import peers
+from fastsumm.encoder.base import DEFAULT_MODEL
 from fastsumm.encoder.export import export
-from fastsumm.options import DEFAULT_MODEL
 from tests.checkpoints import write_checkpoint
 
 MODELS = {"minilm": DEFAULT_MODEL, "base": "google-bert/bert-base-uncased"}

@@ -12,11 +12,9 @@ from sklearn.metrics import pairwise_distances
 import fastsumm
 from fastsumm import kernels
 from fastsumm.kernels.hashing import look_up_all
-from fastsumm.methods.counts import tf_weights
-from fastsumm.options import Options
-from fastsumm.readers.plain import structured
+from fastsumm.methods.coverage.tf import tf_weights
 from fastsumm.text.background import load_background
-from fastsumm.text.passages import lay_out
+from fastsumm.text.tokenized import TextOptions, tokenize
 from tests.naive import coverage
 
 SIZES = pytest.mark.parametrize(("n", "rounds"), [(200, 101), (2000, 7), (10000, 3)])
@@ -31,8 +29,8 @@ def points(n):
 
 def term_matrix(text):
     """Sentences by bigrams, the bigrams' weights, and the terms."""
-    passages = lay_out(structured(fastsumm.Document(text)), Options())
-    terms, weights = passages.terms, tf_weights(passages, load_background())
+    document = tokenize(fastsumm.Document(text), TextOptions())
+    terms, weights = document.terms, tf_weights(document, load_background())
     kept = (terms.bigrams >= 0) & (weights[terms.bigrams] > 0)
     matrix = sparse.csr_array((kept * 1.0, np.maximum(terms.bigrams, 0), terms.indptr), copy=True)
     matrix.sum_duplicates()
@@ -42,11 +40,6 @@ def term_matrix(text):
 
 def ours_clustered(vectors):
     return kernels.average_linkage(kernels.distances(vectors), overwrite=True)
-
-
-def test_distances_and_linkage_alone(race):
-    ours_clustered(points(9))
-    race(lambda: ours_clustered(points(200)))
 
 
 @SIZES
@@ -129,7 +122,7 @@ def test_occams(race, record, timed, texts):
     cases, found = [], {}
     for matrix, weights, terms in map(term_matrix, texts[:: -(-len(texts) // 20)]):
         sets = [set(row.tolist()) for row in np.split(matrix.indices, matrix.indptr[1:-1])]
-        cases.append((matrix, sets, weights, np.maximum(terms.lengths, 1)))
+        cases.append((matrix, sets, weights, np.maximum(terms.word_counts, 1)))
 
     def ours():
         found["ours"] = [kernels.occams(m.indptr, m.indices, w, n, 250) for m, _, w, n in cases]

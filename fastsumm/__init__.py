@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from fastsumm import kernels
     from fastsumm.batch.run import summarize_corpus
     from fastsumm.corpus.single import read
-    from fastsumm.encoder.encoder import Encoder
+    from fastsumm.encoder.loading import Encoder
     from fastsumm.evaluation.rouge import rouge
     from fastsumm.summarizer import Summarizer, summarize
     from fastsumm.text.sentences import split_sentences
@@ -36,7 +36,7 @@ __all__ = [
 
 # These load on first use, so that `import fastsumm` and `--help` wait for neither NumPy nor Numba.
 _HOMES = {
-    "Encoder": "encoder.encoder",
+    "Encoder": "encoder.loading",
     "Summarizer": "summarizer",
     "read": "corpus.single",
     "rouge": "evaluation.rouge",

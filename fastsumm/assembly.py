@@ -1,42 +1,59 @@
-"""From a method's choice to a Summary."""
+"""From a method's selection to a Summary."""
 
 import dataclasses
 
 import numpy as np
 
-from fastsumm.methods.candidates import Choice, Task
-from fastsumm.methods.reasons import explained
-from fastsumm.options import Length
+from fastsumm.methods.base import Candidates, Selection
+from fastsumm.methods.budget import Length
 from fastsumm.summary import Sentence, Summary
-from fastsumm.text.passages import Passages
+from fastsumm.text.tokenized import TokenizedDocument
 
 
 def assemble_summary(
-    passages: Passages, task: Task, choice: Choice, length: Length, signature: str, explain: bool
+    candidates: Candidates, selection: Selection, length: Length, signature: str, explain: bool
 ) -> Summary:
-    numbers, every = task.rows[choice.picks], None
+    document, numbers, every = candidates.document, candidates.rows[selection.picks], None
     if explain:
-        scores, reasons = explained(passages, task, choice)
-        every = _sentences(passages, np.arange(passages.count), scores)
-        every = [dataclasses.replace(s, reason=r) for s, r in zip(every, reasons, strict=True)]
+        every = _explained(candidates, selection)
         chosen = [every[number] for number in numbers]
     else:
-        chosen = _sentences(passages, numbers, choice.scores[choice.picks].tolist())
-    if chosen and length.unit == "words" and not task.in_words:
+        chosen = _sentences(document, numbers, selection.scores[selection.picks])
+    if chosen and candidates.budget.counts_sentences and not length.counts_sentences:
         (only,) = chosen
-        end = passages.end_of_word(only.start, only.end, int(length.amount))
+        end = document.end_of_word(only.start, only.end, int(length.amount))
         chosen = [dataclasses.replace(only, end=end, text=only.text[: end - only.start])]
-        passages.warnings.append(f"no sentence fits in {length}, so one was cut short")
-    text = "\n".join([passages.readable(s.start, s.end) for s in chosen])
-    document = passages.document
-    return Summary(text, chosen, signature, passages.warnings, document.id, every, document)
+        document.warnings.append(f"no sentence fits in {length}, so one was cut short")
+    text = "\n".join([document.readable(s.start, s.end) for s in chosen])
+    source = document.source
+    return Summary(text, chosen, signature, document.warnings, source.id, every, source)
 
 
-def _sentences(passages: Passages, numbers: np.ndarray, scores: list[float]) -> list[Sentence]:
-    text, sections = passages.document.text, passages.sections
+def _sentences(
+    document: TokenizedDocument, numbers: np.ndarray, scores: np.ndarray
+) -> list[Sentence]:
+    text, sections, spans = document.source.text, document.sections, document.spans
+    columns = (numbers, spans.start[numbers], spans.end[numbers], spans.region[numbers], scores)
     return [
         Sentence(number, start, end, text[start:end], sections[at].kind, score, sections[at].source)
-        for number, (start, end, at, _), score in zip(
-            numbers.tolist(), passages.rows[numbers].tolist(), scores, strict=True
-        )
+        for number, start, end, at, score in zip(*[c.tolist() for c in columns], strict=True)
     ]
+
+
+def _explained(candidates: Candidates, selection: Selection) -> list[Sentence]:
+    """Every sentence with a score and a reason. One that was no candidate gets the lowest score."""
+    document, rows = candidates.document, candidates.rows
+    originals = document.terms.originals[: document.count]
+    scores = np.full(document.count, selection.scores.min(initial=0))
+    scores[rows] = selection.scores
+    reasons = [
+        "passed over: too short, or too long to fit" if first == at else f"repeats sentence {first}"
+        for at, first in enumerate(originals.tolist())
+    ]
+    picks = set(selection.picks.tolist())
+    remarks = selection.explanation() if selection.explanation else [""] * len(rows)
+    for place, (number, remark) in enumerate(zip(rows.tolist(), remarks, strict=True)):
+        verdict = "chosen" if place in picks else "not chosen"
+        reasons[number] = f"{verdict}: {remark}" if remark else verdict
+    every = _sentences(document, np.arange(document.count), scores[originals])
+    return [dataclasses.replace(s, reason=r) for s, r in zip(every, reasons, strict=True)]

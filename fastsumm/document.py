@@ -1,41 +1,13 @@
 """A paper as the summarizer sees it."""
 
-import functools
-import re
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field
 from typing import NamedTuple
 
 from fastsumm.errors import OptionError
+from fastsumm.headings import KINDS, kind_of
 
-KINDS = ("abstract", "introduction", "methods", "results", "discussion", "conclusion", "other")
 PARAGRAPH_BREAK = "\n\n"
-
-NUMBERING = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*[.)]?|[IVX]{1,4}[.)]|[A-H][.)])\s+\|?\s*")
-# The first pattern that matches decides: "Results and discussion" is results.
-_KIND_PATTERNS = {
-    "abstract": r"^abstract$",
-    "results": r"^(\w+ ){0,2}(results?|findings)\b|^(experiments?|evaluation)$",
-    "discussion": r"\bdiscussions?\b|^(study |strengths and )?limitations?\b",
-    "conclusion": r"\bconclu(sions?|ding)\b|^summary\b|^key messages?$|^future work|^outlook$",
-    "introduction": r"\bintroduction\b|^background\b|^(aims?|objectives?|motivation|rationale)$",
-    "methods": r"\bmethod(s|ology)?\b|^materials?\b|^experimental\b|^(study )?design$"
-    r"|^(implementation|procedures?|statistical analys[ie]s)$",
-}
-
-
-def bare_heading(heading: str) -> str:
-    """A heading in lower case, without its number or closing punctuation."""
-    heading = " ".join(heading.split())
-    if number := NUMBERING.match(heading):
-        heading = heading[number.end() :]
-    return heading.lower().replace("’", "'").strip(" .:")
-
-
-@functools.lru_cache(maxsize=4096)
-def kind_of(heading: str) -> str:
-    bare = bare_heading(heading)
-    return next((kind for kind, rule in _KIND_PATTERNS.items() if re.search(rule, bare)), "other")
 
 
 def strings(name: str, values: Iterable[str]) -> tuple[str, ...]:

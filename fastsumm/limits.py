@@ -29,7 +29,9 @@ class Limit(NamedTuple):
 BYTES = Limit("FASTSUMM_MAX_BYTES", 100_000_000, "bytes a document")
 XML_DEPTH = Limit("FASTSUMM_MAX_XML_DEPTH", 256, "levels of XML")
 PDF_PAGES = Limit("FASTSUMM_MAX_PDF_PAGES", 2000, "PDF pages")
-CLUSTER_SENTENCES = Limit("FASTSUMM_MAX_CLUSTER_SENTENCES", 25_000, "sentences for cluster")
+PAIRED_SENTENCES = Limit(
+    "FASTSUMM_MAX_CLUSTER_SENTENCES", 25_000, "sentences for a method that compares all pairs"
+)
 
 
 def read_bounded(stream: IO[bytes]) -> bytes:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from fastsumm import page
 from fastsumm.document import Document
+from fastsumm.render import page
 
 
 @dataclass(frozen=True, slots=True)

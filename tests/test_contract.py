@@ -16,15 +16,15 @@ from hypothesis import strategies as st
 
 import fastsumm
 from fastsumm import Document, FastsummError, Summarizer
-from fastsumm.options import WEIGHTS
+from fastsumm.methods.registry import METHODS
 from tests.samples import PAPER, SENTENCES, TEXT
+from tests.variants import VARIANTS
 
 
-@pytest.fixture(scope="module", params=[*WEIGHTS, "cluster", "lead", "random"])
+@pytest.fixture(scope="module", params=VARIANTS)
 def options(request, tiny):
-    if request.param in WEIGHTS:
-        return {"weights": request.param}
-    return {"method": request.param, "model": tiny}
+    chosen = VARIANTS[request.param]
+    return chosen | {"model": tiny} if "model" in chosen else chosen
 
 
 @pytest.fixture(scope="module")
@@ -139,6 +139,20 @@ def test_the_signature_tells_settings_apart(tiny):
         changes.append({"method": "cluster", "model": tiny, **change})
     signatures = {fastsumm.summarize(TEXT, **change).signature for change in changes}
     assert len(signatures) == len(changes) and "\n" not in "".join(signatures)
+
+
+def test_an_unknown_name_is_an_error_that_lists_the_known_ones():
+    with pytest.raises(FastsummError, match=", ".join(METHODS)):
+        Summarizer("centroid")
+    with pytest.raises(FastsummError, match="learned, tf, nnmf, sections"):
+        Summarizer(weights="idf")
+
+
+def test_explanations_cover_every_sentence_and_change_no_choice(summarizer, paper):
+    plain, explained = (summarizer.summarize(paper, words=60, explain=e) for e in (False, True))
+    chosen = [s for s in explained.all_sentences if s.reason.startswith("chosen")]
+    assert plain.text == explained.text and chosen == explained.sentences
+    json.dumps(explained.to_dict(), allow_nan=False)
 
 
 def test_a_preset_can_be_overridden(tiny):

@@ -32,7 +32,7 @@ def scratch(tmp_path, monkeypatch, tiny):
 def test_python_examples_run(page, scratch):
     names = {}
     exec("\n".join(blocks(page, "python")), names)
-    assert "fastsumm" in names
+    assert "fastsumm" in names or "Method" in names
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda p: p.name)

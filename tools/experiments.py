@@ -14,10 +14,13 @@ from typing import Any
 
 import numpy as np
 
-from fastsumm import Summarizer, read
+from benchmarks.peers import SUMY
+from fastsumm import read
+from fastsumm.encoder.base import DEFAULT_MODEL
 from fastsumm.evaluation.vectors import CachedEncoder
 from fastsumm.machine import cache_folder
-from fastsumm.options import DEFAULT_MODEL
+from fastsumm.options import Options
+from fastsumm.pipeline import Pipeline
 from tools.pages import ROOT, replace_block, table
 from tools.peer_summaries import write_summaries
 
@@ -133,12 +136,16 @@ def conroy(data: Path) -> None:
 def dev(data: Path) -> None:
     articles = sorted((data / "dev").iterdir())
     sample = articles[::5]
-    quick = ["learned", "tf", "nnmf", "sections", "lead", "random", "oracle"]
-    lexrank = peer_file("lexrank", data, "dev", articles)
+    quick = ["learned", "tf", "nnmf", "sections", *SUMY, "pacsum", "lead", "random", "oracle"]
+    lexrank = peer_file("sumy-lexrank", data, "dev", articles)
     bert = peer_file("bert-extractive", data, "dev", sample)
     blocks = []
     for inputs, methods, files in (
-        (articles, [*quick, "cluster", "cluster:precision=int8"], [lexrank]),
+        (
+            articles,
+            [*quick, "cluster", "cluster:precision=int8", f"pacsum:model={DEFAULT_MODEL}"],
+            [lexrank],
+        ),
         (
             sample,
             ["learned", "cluster"],
@@ -147,7 +154,7 @@ def dev(data: Path) -> None:
     ):
         flags = [f"--method={m}" for m in methods] + [f"--summaries={path}" for path in files]
         rows = []
-        for name, s in evaluate(*inputs, *flags, "--baseline=lexrank", "--device=cpu").items():
+        for name, s in evaluate(*inputs, *flags, "--baseline=sumy-lexrank", "--device=cpu").items():
             low, high = (100 * s["rouge2"]["f1"][end] for end in ("low", "high"))
             p = f"{s['p']:.1g}" if s["p"] else ""
             scores = means(s, ["1", "2", "Lsum"])
@@ -168,9 +175,10 @@ def query(data: Path) -> None:
             tasks.append((document, topics[-1]))
     rows = []
     for method in ("occams", "cluster"):
-        summarizer, shares = Summarizer(method, words=100), []
-        if method == "cluster":
-            summarizer._loaded = CachedEncoder(summarizer._encoder, cache_folder() / "vectors")
+        summarizer, shares = Pipeline(Options.resolve(method=method, words=100)), []
+        if encoder := summarizer.encoder:
+            cached = CachedEncoder(encoder, cache_folder() / "vectors")
+            summarizer = Pipeline(summarizer.options, cached)
         for document, topic in tasks:
             made = [summarizer.summarize(document, query=asked) for asked in (None, topic.heading)]
             shares.append(

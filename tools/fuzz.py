@@ -13,11 +13,12 @@ import traceback
 from pathlib import Path
 
 import fastsumm
-from fastsumm.options import WEIGHTS
 from fastsumm.text.alphabet import readable
-from tests.readers.dresses import DRESSES
+from tests.readers.format_samples import SAMPLES
 from tests.samples import SENTENCES
+from tests.variants import VARIANTS
 
+_WITHOUT_ENCODER = [name for name, options in VARIANTS.items() if "model" not in options]
 _PIECES = [
     *" \n\r\t.?!,:()[]\"'“”-^#•。土ﬃß²α\xad\xa0\u0301\u200b\ufeff\u2028\ud800\0😀aA1",
     *SENTENCES,
@@ -47,8 +48,8 @@ def damaged(data: bytes, chance: random.Random) -> bytes:
 
 
 @functools.cache
-def _summarizer(weights: str, trim: bool) -> fastsumm.Summarizer:
-    return fastsumm.Summarizer(weights=weights, trim=trim, use_abstract=trim, rank=3)
+def _summarizer(variant: str, trim: bool) -> fastsumm.Summarizer:
+    return fastsumm.Summarizer(**VARIANTS[variant], trim=trim, use_abstract=trim, rank=3)
 
 
 def check_summary(document: fastsumm.Document, summarizer: fastsumm.Summarizer, words: int) -> bool:
@@ -70,7 +71,7 @@ def check_text(text: str, chance: random.Random) -> bool:
         done = end
     assert not readable(text[done:])
     fastsumm.rouge(text[:200], text[100:300], unicode=True)
-    summarizer = _summarizer(chance.choice(WEIGHTS), chance.random() < 0.3)
+    summarizer = _summarizer(chance.choice(_WITHOUT_ENCODER), chance.random() < 0.3)
     found = check_summary(fastsumm.Document(text), summarizer, chance.choice([1, 7, 250]))
     assert found == bool(readable(text))
     return found
@@ -83,14 +84,14 @@ def check_file(data: bytes) -> bool:
     except fastsumm.FastsummError as error:
         assert "\n" not in str(error)
         return False
-    check_summary(document, _summarizer("learned", False), 40)
+    check_summary(document, _summarizer("occams", False), 40)
     return True
 
 
 def main(seconds: str, seed: str = "0", *paths: str) -> int:
     chance, samples = (
         random.Random(seed),
-        [*DRESSES.values(), *(Path(p).read_bytes() for p in paths)],
+        [*SAMPLES.values(), *(Path(p).read_bytes() for p in paths)],
     )
     deadline, rounds, faults = time.monotonic() + float(seconds), 0, set()
     while time.monotonic() < deadline:

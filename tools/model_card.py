@@ -14,31 +14,37 @@ from typing import Any
 from unittest import mock
 
 import numpy as np
+from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
 import fastsumm
-from fastsumm import storage
 from fastsumm.corpus.examples import Example, examples
-from fastsumm.corpus.items import Reading
-from fastsumm.kernels import features as f
-from fastsumm.kernels.editing import edit
-from fastsumm.kernels.network import predict
-from fastsumm.methods import learned as method
-from fastsumm.options import Options
-from fastsumm.training import learned as training
+from fastsumm.corpus.items import ReadOptions
+from fastsumm.learned import features as f
+from fastsumm.learned import training
+from fastsumm.learned.bonuses import sentence_bonuses
+from fastsumm.learned.differentiable import Steps
+from fastsumm.learned.network import network
+from fastsumm.learned.weights_file import save_model
+from fastsumm.methods.coverage import learned as method
+from fastsumm.text.tokenized import TextOptions, tokenize
 from tools.experiments import evaluate, means, peer_file
 from tools.pages import replace_block, table
 
 CARD = "models/learned.md"
 _LEXICON = [f.COMMONNESS, f.LIFT, f.IN_SUMMARIES]
-# Columns to blank: of sentences, of words and bigrams, of tallies.
-ABLATIONS: dict[str, tuple[Iterable[int], list[int], list[int]]] = {
-    "Nothing": ([], [], []),
-    "Section kinds and positions": (range(f.KIND, f.SURFACE), [f.KIND_COUNT, f.SPREAD], []),
-    "Lexicon statistics": ([f.CONTENT + k for k in (1, 2, 7, 8)], _LEXICON, []),
-    "Cue vectors": ([], [], [0]),
-    "Digits and punctuation": (range(f.SURFACE, f.CONTENT - 1), [], []),
-    "Title": ([f.CONTENT + 5, f.CONTENT + 9], [f.IN_TITLE], []),
+# Columns to blank, of sentences and of terms; and whether to blank the cues.
+ABLATIONS: dict[str, tuple[Iterable[int], list[int], bool]] = {
+    "Nothing": ([], [], False),
+    "Section kinds and positions": (range(f.KIND, f.DIGITS), [f.KIND_COUNT, f.SPREAD], False),
+    "Lexicon statistics": (
+        [f.WORD_LIFT, f.WORD_COMMONNESS, f.BIGRAM_LIFT, f.BIGRAM_IN_SUMMARIES],
+        _LEXICON,
+        False,
+    ),
+    "Cue vectors": ([], [], True),
+    "Digits and punctuation": (range(f.DIGITS, f.LENGTH), [], False),
+    "Title": ([f.TITLE_WORDS, f.BIGRAM_IN_TITLE], [f.IN_TITLE], False),
 }
 
 
@@ -59,17 +65,17 @@ def _with_headings(document: fastsumm.Document) -> str:
 
 
 def scores(data: Path) -> None:
-    dev, rows = list(examples([data / "dev"], Reading())), []
+    dev, rows = list(examples([data / "dev"], ReadOptions())), []
     for label, form in (
         ("JATS", lambda document: document),
         ("text with headings", _with_headings),
         ("one block of text", lambda document: " ".join(document.body.split())),
     ):
         rows.append([f"`dev`, {label}", _score(dev, form), _score(dev, form, weights="tf"), ""])
-    lexrank = peer_file("lexrank", data, "bmc100", [data / "bmc100"])
+    lexrank = peer_file("sumy-lexrank", data, "bmc100", [data / "bmc100"])
     acl, cited = data / "scisumm" / "scisummnet.jsonl", data / "scisumm" / "clscisumm.jsonl"
     for label, other, name, flags in (
-        ("`bmc100`", "LexRank", "lexrank", [data / "bmc100", f"--summaries={lexrank}"]),
+        ("`bmc100`", "LexRank", "sumy-lexrank", [data / "bmc100", f"--summaries={lexrank}"]),
         ("ScisummNet, body and citances", "equal mixture", "sections", [acl]),
         ("ScisummNet, with the abstract", "equal mixture", "sections", [acl, "--use-abstract"]),
         (
@@ -85,7 +91,7 @@ def scores(data: Path) -> None:
             [cited, "--split=test", "--use-abstract"],
         ),
     ):
-        methods = ["learned", "tf", *([] if name == "lexrank" else [name])]
+        methods = ["learned", "tf", *([] if name == "sumy-lexrank" else [name])]
         found = evaluate(
             *flags, *(f"--method={m}" for m in methods), "--combine=pooled", "--rouge=1,2"
         )
@@ -96,23 +102,29 @@ def scores(data: Path) -> None:
 
 
 def ablations(data: Path) -> None:
-    every = list(examples([data / "train"], Reading()))
+    every = list(examples([data / "train"], ReadOptions()))
     held = every[::5]
-    lessons = [training.lesson(e, Options()) for at, e in enumerate(every) if at % 5]
+    fitted = [
+        training.training_example(tokenize(e.document, TextOptions()), e.references)
+        for at, e in enumerate(every)
+        if at % 5
+    ]
     rows = []
     with tempfile.TemporaryDirectory() as folder, threadpool_limits(1):
         for number, (label, columns) in enumerate(ABLATIONS.items()):
             path = Path(folder, str(number))
             with _blanked(*columns):
-                storage.save(
-                    path, "learned", {}, training.fit_learned([*filter(None, lessons)], 0, 5)
-                )
+                save_model(path, training.fit_learned([*filter(None, fitted)], 0, 5), {})
                 rows.append([label, _score(held, weights=path)])
-        whole, real = Path(folder, "0"), method.judge
+        whole, real = Path(folder, "0"), method.score_terms
         for label, name, value in (
-            ("Second mentions", "_AGAIN", 0.0),
+            ("Second mentions", "_REPEAT_WEIGHT", 0.0),
             ("The bar on near-repeats", "_NOVELTY", 0.0),
-            ("Sentence bonuses and penalties", "judge", lambda *a: (real(*a)[0], np.empty(0), 1)),
+            (
+                "Sentence bonuses and penalties",
+                "score_terms",
+                lambda *a: (real(*a)[0], np.empty(0), 1),
+            ),
         ):
             with mock.patch.object(method, name, value):
                 rows.append([label, _score(held, weights=whole)])
@@ -120,25 +132,25 @@ def ablations(data: Path) -> None:
 
 
 @contextlib.contextmanager
-def _blanked(sentences: Iterable[int], terms: list[int], tallies: list[int]) -> Any:
-    def describe(*arguments: Any) -> tuple[np.ndarray, ...]:
-        described = f.describe(*arguments)
-        for array, columns in zip(
-            described, (sentences, terms, terms, tallies, tallies), strict=True
-        ):
-            array[:, list(columns)] = 0
-        return described
+def _blanked(sentences: Iterable[int], terms: list[int], cues: bool) -> Any:
+    def describe(*arguments: Any) -> f.Features:
+        found = f.describe(*arguments)
+        found.sentences[:, list(sentences)] = found.words[:, terms] = found.bigrams[:, terms] = 0
+        if cues:
+            found.word_mentions.cue[:] = found.bigram_mentions.cue[:] = 0
+        return found
 
-    def judge(
-        codes: Any, rows: Any, roles: Any, words: Any, tables: Any, layers: Any, _: Any
-    ) -> Any:
-        described = describe(codes, rows, roles, words, tables[0])
-        predicted = predict(described, roles, words, layers)
-        return predicted[0], edit(codes, rows, roles, words, described, predicted, tables[1])[0], 1
+    def score_terms(*arguments: Any) -> Any:
+        codes, spans, roles, words, lexicon, layers, signals, _ = arguments
+        found = describe(codes, spans, roles, words, lexicon)
+        logits = network(Steps())(layers, found, words, roles)
+        weights = expit(logits.bigram_logits, dtype=float) * (found.bigram_mentions.total > 0)
+        rest = (found.word_mentions, weights, expit(logits.sentence_logits, dtype=float), signals)
+        return weights, sentence_bonuses(codes, spans, roles, words, *rest), 1
 
     with (
         mock.patch.object(training, "describe", describe),
-        mock.patch.object(method, "judge", judge),
+        mock.patch.object(method, "score_terms", score_terms),
     ):
         yield
 

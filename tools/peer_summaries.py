@@ -1,8 +1,9 @@
 """Write a peer's summaries of a corpus as JSON Lines, for `fastsumm evaluate --summaries`.
 
-python -m tools.peer_summaries lexrank|bert-extractive OUTPUT INPUT...
+python -m tools.peer_summaries sumy-lexrank|sumy-kl|...|bert-extractive OUTPUT INPUT...
 """
 
+import functools
 import importlib.metadata
 import json
 import sys
@@ -12,11 +13,11 @@ from pathlib import Path
 
 from benchmarks import peers
 from fastsumm.corpus.examples import examples
-from fastsumm.corpus.items import Reading
-from fastsumm.options import DEFAULT_MODEL
+from fastsumm.corpus.items import ReadOptions
+from fastsumm.encoder.base import DEFAULT_MODEL
 
 PEERS = {
-    "lexrank": ("sumy", peers.lexrank),
+    **{f"sumy-{name}": ("sumy", functools.partial(peers.sumy, name)) for name in peers.SUMY},
     "bert-extractive": (
         "bert-extractive-summarizer",
         lambda text: peers.bert_extractive(text, DEFAULT_MODEL),
@@ -28,7 +29,7 @@ def write_summaries(peer: str, output: Path, inputs: Sequence[str | Path]) -> No
     package, summarize = PEERS[peer]
     signature = f"{package}={importlib.metadata.version(package)} {peer} words=250"
     lines = []
-    for example in examples(inputs, Reading()):
+    for example in examples(inputs, ReadOptions()):
         if example.document:
             started = time.perf_counter()
             record = {"id": example.id, "summary": summarize(example.document.body)}

@@ -7,11 +7,21 @@ import json
 
 from benchmarks.guard import RESULTS
 from benchmarks.targets import FIGURES
-from fastsumm.figures import figure
+from fastsumm.render.figures import figure
 from tools.pages import ROOT, replace_block, table
 
 PAGE = "docs/performance.md"
-CHARTED = ("lexrank", "rouge", "fp32-", "int8-", "ctranslate", "cluster", "linkage", "nnmf-")
+CHARTED = (
+    "lexrank",
+    "sumy",
+    "rouge",
+    "fp32-",
+    "int8-",
+    "ctranslate",
+    "cluster",
+    "linkage",
+    "nnmf-",
+)
 
 
 def duration(seconds: float | None) -> str:
@@ -27,7 +37,7 @@ def main() -> None:
         value, ours, peer = (found[name][key] for key in ("value", "ours", "peer"))
         target = "" if f.target is None else f"{'≥' if f.higher_is_better else '≤'} {f.target:g}"
         missed = f.target is not None and not f.meets(value, f.target)
-        shown = f"{value:,.0f}" if value >= 100 else f"{value:.{2 if ours else 4}f}"
+        shown = f"{value:,.0f}" if value >= 100 else f"{value:.{2 if ours or value > 2 else 4}f}"
         rows.append(
             [
                 f.work,
@@ -45,6 +55,7 @@ def main() -> None:
     stages = found["stages"]
     total = sum(stages.values())
     rows = [[stage, duration(s), f"{s / total:.0%}"] for stage, s in stages.items()]
+    rows.append(["All", duration(total), "100%"])
     replace_block(PAGE, "stages", table(["Stage", "A paper", "Share"], rows))
     rate = 1 / found["batch-two"]["ours"]
     replace_block(
@@ -53,10 +64,10 @@ def main() -> None:
         f"Two workers summarize {rate:,.0f} JATS files a second, from start to exit. "
         f"At that rate six million papers take {6e6 / rate / 3600:.1f} hours on two cores.",
     )
-    with figure(str(ROOT / "docs" / "performance.png"), (9, 6)) as axes:
+    with figure(str(ROOT / "docs" / "performance.png"), (9, 7)) as axes:
         axes.bar_label(axes.barh(list(bars), list(bars.values()), log=True), fmt="%.3g", padding=3)
         axes.axvline(1, color="black", linewidth=1)
-        axes.set(xlabel="times as fast as the peer", xlim=(0.5, 1000))
+        axes.set(xlabel="times as fast as the peer", xlim=(0.5, 3 * max(bars.values())))
         axes.xaxis.set_major_formatter("{x:g}")
         axes.invert_yaxis()
 

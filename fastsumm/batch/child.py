@@ -8,14 +8,15 @@ import os
 import pickle
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from fastsumm.batch.shards import Job
 from fastsumm.corpus.entries import Entry, load
 from fastsumm.corpus.items import Item, items
+from fastsumm.encoder.base import Embeddings
 from fastsumm.errors import DeviceError, FastsummError, InputError, first_line
-from fastsumm.summarizer import Summarizer
+from fastsumm.pipeline import Pipeline
 
 HEARTBEAT = 0.2  # seconds between signs of life, while documents keep finishing
 
@@ -39,7 +40,7 @@ class _Child:
             self._beat = now
             self.send("beat")
 
-    def _encode(self, sentences: Iterable[str]) -> Any:
+    def embed(self, sentences: Sequence[str]) -> Embeddings:
         """On a GPU this object stands in for the encoder, which the parent holds for all."""
         self.send("encode", list(sentences))
         return pickle.load(sys.stdin.buffer)
@@ -48,9 +49,9 @@ class _Child:
         self.job: Job
         self.job, self.signature = pickle.load(sys.stdin.buffer)
         self.device = "cuda"
-        self.summarizer = Summarizer._from(self.job.options, self if self.job.on_gpu else None)
-        self.summarizer.warmup()
-        if (own := self.summarizer._signature()) != self.job.signature:
+        self.pipeline = Pipeline(self.job.options, self if self.job.on_gpu else None)
+        self.pipeline.warmup()
+        if (own := self.pipeline.signature()) != self.job.signature:
             raise InputError(f"a worker has other versions or models than the run: {own}")
         self.send("done")
         while True:
@@ -76,7 +77,7 @@ class _Child:
         if self.job.on_gpu:  # fill its batches across documents, unless one of them objects
             entries = list(entries)
             try:
-                made = self.summarizer.summarize_many(e.document for e in entries if e.document)
+                made = self.pipeline.summarize_many(e.document for e in entries if e.document)
                 return [
                     json.dumps(next(made).to_dict()) if e.document else self.line(e)
                     for e in entries
@@ -89,7 +90,7 @@ class _Child:
         if entry.document is None:
             return error_line(entry.id, entry.error)
         try:
-            return json.dumps(self.summarizer.summarize(entry.document).to_dict())
+            return json.dumps(self.pipeline.summarize(entry.document).to_dict())
         except (DeviceError, BrokenPipeError):
             raise
         except Exception as error:

@@ -6,13 +6,13 @@ import json
 import os
 import threading
 import time
-import uuid
 from collections.abc import Iterator
 from typing import Any
 
 from fastsumm.corpus.listing import filesystem, is_url
 from fastsumm.errors import InputError, first_line
 from fastsumm.extras import require
+from fastsumm.storage.atomic import atomic
 
 _LEASE = 60  # seconds for which an object store's folder stays taken after its run goes silent
 _OWN = ("part-", "_manifest.json", "_inputs-", "_done-")
@@ -52,23 +52,12 @@ class Folder:
     @contextlib.contextmanager
     def creating(self, name: str) -> Iterator[Any]:
         """A file that appears under ``name`` only once it is whole and on disk."""
-        draft = self.path(f".{name}.{uuid.uuid4().hex}.tmp")
-        try:
-            with self.fs.open(draft, "wb") as file:
-                yield file
-                if self.local:
-                    file.flush()
-                    os.fsync(file.fileno())
-            (os.replace if self.local else self.fs.mv)(draft, self.path(name))
-        except BaseException as error:
-            with contextlib.suppress(OSError):
-                self.fs.rm(draft)
-            if not isinstance(error, OSError):
-                raise
-            raise InputError(
-                f"{self.url}: cannot write {name}: {first_line(error)}; "
-                "mend that and run the same command again"
-            ) from error
+        remedy, remote = "mend that and run the same command again", None if self.local else self.fs
+        with atomic(self.path(name), remote, remedy) as draft, self.fs.open(draft, "wb") as file:
+            yield file
+            if self.local:
+                file.flush()
+                os.fsync(file.fileno())
 
     def part_name(self, key: str) -> str:
         return f"part-{key}.{self.form}"
@@ -90,7 +79,7 @@ class Folder:
             with self.fs.open(path, "rb") as file:
                 try:
                     yield from read(file)
-                except ValueError as error:
+                except (ValueError, KeyError, TypeError) as error:
                     raise InputError(f"{path}: damaged; delete it and run again") from error
 
     @contextlib.contextmanager
@@ -146,13 +135,10 @@ class Folder:
             self.fs.rm(path)
 
 
-_decode_at = json.JSONDecoder().raw_decode
-
-
 def outcome(line: str) -> tuple[str, str | None]:
-    """The id and any error of a record, without parsing its summary."""
-    name, end = _decode_at(line, len('{"id": '))
-    return name, json.loads(line)["error"] if line.startswith(', "error"', end) else None
+    """The id and any error of a record."""
+    record = json.loads(line)
+    return record["id"], record.get("error")
 
 
 def _line_outcomes(file: Any) -> Iterator[tuple[str, str | None]]:

@@ -14,17 +14,18 @@ from typing import Any, TextIO
 from fastsumm.batch import manifest
 from fastsumm.batch.estimate import Workload
 from fastsumm.batch.folder import Folder, outcome
-from fastsumm.batch.local import in_order
+from fastsumm.batch.local_executor import in_order
 from fastsumm.batch.report import BatchReport, tally
 from fastsumm.batch.shards import Job, Source, Unit, piped, shards, units
 from fastsumm.batch.work import open_shards, run_shard
-from fastsumm.corpus.items import Reading
+from fastsumm.corpus.items import ReadOptions
 from fastsumm.corpus.listing import STDIN, check_exist, files, is_url, open_file, size_and_stamp
 from fastsumm.errors import InputError, OptionError
 from fastsumm.machine import available_cores
-from fastsumm.options import WEIGHTS, Options, check_choice, check_integer
+from fastsumm.option_fields import check_choice, check_integer
+from fastsumm.options import Options, all_options
+from fastsumm.pipeline import Pipeline
 from fastsumm.readers.decoding import check_encoding
-from fastsumm.summarizer import Summarizer
 
 _Path = str | os.PathLike[str]
 _Progress = Callable[[int, int | None], None]
@@ -69,8 +70,8 @@ def summarize_corpus(
     if settings.explain and format == "parquet":
         raise OptionError("explain goes with JSON Lines, not Parquet")
     check_exist(names)
-    job = _job(settings, Reading(text_key, id_key, encoding), timeout)
-    threads = settings.threads if settings.uses("threads") else None
+    job = _job(settings, ReadOptions(text_key, id_key, encoding), timeout)
+    threads = settings.specific.get("threads") if settings.uses("threads") else None
     workers = workers or max(1, available_cores() // (threads or 1))
     progress = progress or (lambda done, total: None)
     if isinstance(output, str | os.PathLike):
@@ -82,25 +83,25 @@ def summarize_corpus(
     return dataclasses.replace(report, seconds=time.monotonic() - started)
 
 
-def _job(options: Options, reading: Reading, timeout: float) -> Job:
-    # Warming up here compiles and exports once, before the workers would race to.
-    if options.encoder and not _importable(options.encoder):
+def _job(options: Options, reading: ReadOptions, timeout: float) -> Job:
+    if not _importable(options.specific.get("encoder")):
         raise OptionError("workers must import the encoder: define it in a module, not the script")
-    summarizer = Summarizer._from(options)
-    summarizer.warmup()
-    clusters = options.method == "cluster"
-    on_gpu = clusters and summarizer._encoder.device != "cpu"
-    slow = (clusters and not on_gpu) or (options.weights, options.solver) == ("nnmf", "als")
-    paths = {name: getattr(options, name) for name in ("weights", "background", "model")}
-    stored: dict[str, Any] = {
-        k: os.path.abspath(v)
-        for k, v in paths.items()
-        if isinstance(v, str) and os.path.exists(v) and v not in WEIGHTS
-    }
-    options = dataclasses.replace(options, **stored, device=options.device if on_gpu else "cpu")
+    pipeline = Pipeline(options)
+    pipeline.warmup()  # compiles and exports once, before the workers would race to
+    encoder = pipeline.encoder
+    on_gpu = encoder is not None and encoder.device != "cpu"
+    slow = pipeline.method.slow or (encoder is not None and not on_gpu)
+    paths = {n: os.path.abspath(v) for n, v in options.specific.items() if _is_local_file(n, v)}
+    options = options.with_specific(**paths, **({} if on_gpu else {"device": "cpu"}))
     return Job(
-        options, summarizer._signature(), reading, timeout, on_gpu, _SLOW_SHARD if slow else _SHARD
+        options, pipeline.signature(), reading, timeout, on_gpu, _SLOW_SHARD if slow else _SHARD
     )
+
+
+def _is_local_file(name: str, value: object) -> bool:
+    option = all_options()[name]
+    named = option.is_path and isinstance(value, str) and value not in (option.choices or ())
+    return named and os.path.exists(str(value))
 
 
 def _importable(thing: Any) -> bool:
@@ -169,7 +170,7 @@ def _to_folder(
 
         left = Workload(todo(), job)
         if scheduler:
-            from fastsumm.batch.cluster import on_cluster
+            from fastsumm.batch.dask_executor import on_cluster
 
             counts = on_cluster(scheduler, todo(), left.size, job, folder)
         else:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from fastsumm.corpus.items import CONTAINER, Item, Reading, items
+from fastsumm.corpus.items import Item, ReadOptions, items
 from fastsumm.corpus.listing import STDIN
 from fastsumm.options import Options
+from fastsumm.readers.registry import CONTAINER_NAME
 
 _LARGE = 4_000_000  # bytes at which a file of any name may hold many documents
 _SHARD_BYTES = 32_000_000
@@ -16,7 +17,7 @@ class Job(NamedTuple):
 
     options: Options
     signature: str
-    reading: Reading
+    reading: ReadOptions
     timeout: float
     on_gpu: bool
     shard_size: int
@@ -52,7 +53,9 @@ def units(sources: Iterable[tuple[int, Source]], shard_size: int) -> Iterator[Un
     run: list[Source] = []
     first = 0
     for number, source in sources:
-        alone = piped(source.name) or source.size > _LARGE or bool(CONTAINER.search(source.name))
+        alone = (
+            piped(source.name) or source.size > _LARGE or bool(CONTAINER_NAME.search(source.name))
+        )
         if run and (alone or len(run) == shard_size):
             yield Unit(f"{first:09}", run, loose=True)
             run = []

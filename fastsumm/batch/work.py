@@ -16,13 +16,15 @@ def run_shard(shard: Shard, pool: Pool, folder: Folder) -> int:
 
 
 def open_shards(
-    unit: Unit, job: Job, folder: Folder, lane: int = 0, lanes: int = 1
+    unit: Unit, job: Job, folder: Folder, partition: int = 0, partitions: int = 1
 ) -> Iterator[Shard]:
-    """The shards without a part; with several lanes, only each ``lanes``-th of them."""
+    """The shards without a part; with several partitions, only each ``partitions``-th of them."""
     count = 0
     for shard in shards(unit, job):
-        if count % lanes == lane and not folder.fs.exists(folder.path(folder.part_name(shard.key))):
+        if count % partitions == partition and not folder.fs.exists(
+            folder.path(folder.part_name(shard.key))
+        ):
             yield shard
         count += 1
-    if lane == 0:
+    if partition == 0:
         mark_done(folder, unit, count)

@@ -16,7 +16,8 @@ from typing import Any
 from fastsumm.batch.child import HEARTBEAT, error_line
 from fastsumm.batch.shards import Job
 from fastsumm.corpus.items import Item
-from fastsumm.encoder.encoder import Encoder
+from fastsumm.encoder.base import EncoderOptions, SentenceEncoder
+from fastsumm.encoder.loading import load_encoder
 from fastsumm.errors import FastsummError
 
 # There is a worker for each core, so no library inside one may start threads of its own.
@@ -35,7 +36,7 @@ class _Lost(Exception):
 
 
 class _Worker:
-    def __init__(self, job: Job, encoder: Encoder | None) -> None:
+    def __init__(self, job: Job, encoder: SentenceEncoder | None) -> None:
         self._job, self._encoder = job, encoder
         self.process: subprocess.Popen[bytes] | None = None
         self.deadline, self.overdue, self.closed = math.inf, False, False
@@ -92,7 +93,7 @@ class _Worker:
             if kind == "failed":
                 raise message
             if kind == "encode" and self._encoder:
-                message = self._encoder._encode(message)
+                message = self._encoder.embed(message)
         return message
 
     def _lost(self) -> Exception:
@@ -117,10 +118,10 @@ class Pool:
     """Up to ``size`` workers, started as they are needed. ``summarize`` is thread-safe."""
 
     def __init__(self, job: Job, size: int) -> None:
-        job = job._replace(
-            options=dataclasses.replace(job.options, threads=job.options.threads or 1)
-        )
-        encoders = _gpu_encoders(job, size) if job.on_gpu else [None]
+        wanted = job.options.build_method().encoder_options
+        encoders = _gpu_encoders(wanted, size) if wanted and job.on_gpu else [None]
+        if wanted:
+            job = job._replace(options=job.options.with_specific(threads=wanted.threads or 1))
         self._workers = [_Worker(job, encoders[at % len(encoders)]) for at in range(size)]
         self._idle: queue.LifoQueue[_Worker] = queue.LifoQueue()
         for worker in self._workers:
@@ -157,10 +158,10 @@ class Pool:
             self._idle.put(worker)
 
 
-def _gpu_encoders(job: Job, most: int) -> list[Any]:
+def _gpu_encoders(options: EncoderOptions, most: int) -> list[Any]:
     """One encoder for each GPU, unless the options name one GPU."""
     from fastsumm.encoder.runtime import gpu_count
 
-    o = job.options
-    devices = [o.device] if ":" in o.device else [f"cuda:{n}" for n in range(gpu_count() or 1)]
-    return [Encoder(o.model, device=device, precision=o.precision) for device in devices[:most]]
+    every = [f"cuda:{n}" for n in range(gpu_count() or 1)]
+    devices = [options.device] if ":" in options.device else every[:most]
+    return [load_encoder(dataclasses.replace(options, device=d, threads=None)) for d in devices]

@@ -23,7 +23,8 @@ class _Parser(argparse.ArgumentParser):
         sys.exit(2)
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(argv: Sequence[str] | None = None) -> argparse.ArgumentParser:
+    """Given ``argv``, only its command gets its flags, which load the methods to ask them."""
     parser = _Parser(
         prog="fastsumm",
         description="Summarize scientific papers by picking their best sentences.",
@@ -34,15 +35,17 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for module in COMMANDS:
         about, _, examples = (module.__doc__ or "").partition("\n\n")
+        name = module.__name__.rpartition(".")[2]
         command = commands.add_parser(
-            module.__name__.rpartition(".")[2],
+            name,
             help=about,
             description=about,
             epilog=examples,
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
-        module.configure(command)
+        if argv is None or name in argv:
+            module.configure(command)
         command.set_defaults(run=module.run)
     return parser
 
@@ -52,7 +55,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # the same bytes under every locale
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    arguments = _parser().parse_args(argv)
+    argv = sys.argv[1:] if argv is None else argv
+    arguments = _parser(argv).parse_args(argv)
     if sys.stdout is None:
         say("standard output is closed; to discard it, redirect it to /dev/null")
         return 1

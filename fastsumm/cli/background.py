@@ -24,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from fastsumm.corpus.entries import entries
     from fastsumm.corpus.listing import check_exist
-    from fastsumm.storage import check_writable
+    from fastsumm.storage.atomic import check_writable
     from fastsumm.text.background import build_background
 
     if not 0.01 <= arguments.megabytes < math.inf:

@@ -58,21 +58,20 @@ def _runtime(lines: list[tuple[str, str]]) -> list[str]:
 
 
 def _warm() -> None:
-    import numpy as np
-
     from fastsumm.evaluation.rouge import rouge
-    from fastsumm.methods import cluster
-    from fastsumm.methods.candidates import Task
-    from fastsumm.options import METRICS, WEIGHTS
+    from fastsumm.methods.coverage.weighting import WEIGHTINGS
+    from fastsumm.methods.registry import METHODS
     from fastsumm.summarizer import Summarizer
 
-    for weights in WEIGHTS:
+    for name, method in METHODS.items():
+        if "encoder" in method.declared():  # any vectors will do, so no model is fetched
+            Summarizer(name, encoder=lambda texts: [[len(text), 1] for text in texts]).warmup()
+        if method().encoder_options is None:
+            Summarizer(name).warmup()
+    for weights in WEIGHTINGS:
+        Summarizer(weights=weights, solver="als", restarts=1).warmup()
         Summarizer(weights=weights).warmup()
-    Summarizer(weights="nnmf", solver="als", restarts=1).warmup()
     rouge("Moss grew.", "Moss died.")
-    task = Task(np.arange(3), np.ones(3, np.int64), 2, in_words=False)
-    for metric in METRICS:
-        cluster.choose(np.eye(3, dtype=np.float32), task, 2, metric)
 
 
 def _version(package: str) -> str:

@@ -14,7 +14,7 @@ from fastsumm.cli import arguments as shared
 from fastsumm.cli.output import Progress, printable
 from fastsumm.errors import InputError, OptionError
 from fastsumm.machine import cache_folder
-from fastsumm.options import Options, check_choice, check_integer
+from fastsumm.option_fields import check_choice, check_integer
 
 _METRICS = ("1", "2", "3", "4", "L", "Lsum", "SU4")
 
@@ -57,7 +57,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from fastsumm.evaluation import plot, scoring, statistics, systems, tables
+    from fastsumm.evaluation import plot, scoring, specs, statistics, systems, tables
+    from fastsumm.methods.registry import DEFAULT_METHOD
+    from fastsumm.options import Options
 
     a, options = arguments, shared.summary_options(arguments)
     seed = Options.resolve(**options).seed
@@ -72,9 +74,9 @@ def run(arguments: argparse.Namespace) -> int:
         unicode=a.unicode,
     )
     encoders = systems.Encoders(None if a.no_cache else Path(a.cache or cache_folder() / "vectors"))
-    specs = a.methods or ([] if a.summaries else ["lead", "random", a.preset or "occams"])
+    named = a.methods or ([] if a.summaries else ["lead", "random", a.preset or DEFAULT_METHOD])
     try:
-        chosen = systems.build_systems(specs, options, a.sweep, encoders)
+        chosen = specs.build_systems(named, options, a.sweep, encoders)
         chosen += map(systems.Outside, a.summaries)
         names = [system.name for system in chosen]
         if a.baseline not in (None, *names):
@@ -99,8 +101,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _check(arguments: argparse.Namespace) -> None:
-    from fastsumm.figures import check_figure
-    from fastsumm.storage import check_writable
+    from fastsumm.render.figures import check_figure
+    from fastsumm.storage.atomic import check_writable
 
     for name in arguments.rouge.split(","):
         check_choice("each of --rouge", name, _METRICS)

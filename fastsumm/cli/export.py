@@ -9,10 +9,11 @@ import argparse
 from pathlib import Path
 
 from fastsumm.errors import OptionError
-from fastsumm.options import DEFAULT_MODEL, PRECISIONS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    from fastsumm.encoder.base import DEFAULT_MODEL, PRECISIONS
+
     parser.add_argument(
         "model", nargs="?", default=DEFAULT_MODEL, help="hub name or folder (default: %(default)s)"
     )

@@ -12,10 +12,12 @@ from typing import TYPE_CHECKING, TypeVar
 from fastsumm.cli import arguments as shared
 from fastsumm.cli.output import Progress, say
 from fastsumm.errors import InputError, OptionError
-from fastsumm.options import Options, check_integer
+from fastsumm.option_fields import check_integer
 
 if TYPE_CHECKING:
     from fastsumm.corpus.examples import Example
+    from fastsumm.options import Options
+    from fastsumm.text.tokenized import TokenizedDocument
 
 T = TypeVar("T")
 
@@ -37,12 +39,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--trials", type=int, default=1000, metavar="N", help="subsets (default: 1000)")
     add("--subset", type=int, default=10, metavar="N", help="documents in each (default: 10)")
     used = ("preset", "use_abstract", "trim", "splitter", "seed", "background")
-    unused = [name for group in shared.GROUPS.values() for name in group if name not in used]
-    shared.add_summary_options(parser, without=tuple(unused))
+    shared.add_summary_options(parser, only=used)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from fastsumm.storage import check_writable
+    from fastsumm.options import Options
+    from fastsumm.storage.atomic import check_writable
 
     options = Options.resolve(**shared.summary_options(arguments))
     check_writable(arguments.output)
@@ -62,45 +64,58 @@ def run(arguments: argparse.Namespace) -> int:
     return 1 if unreadable else 0
 
 
-def _usable(examples: Iterator["Example"], digest: Callable[["Example"], T | None]) -> Iterator[T]:
+def _usable(
+    examples: Iterator["Example"],
+    options: "Options",
+    prepare: Callable[["TokenizedDocument", "Example"], T | None],
+) -> Iterator[T]:
+    from fastsumm.text.tokenized import tokenize
+
     for example in examples:
+        assert example.document is not None
         if not example.references:
             say(f"{example.id}: left out, since it has no reference")
-        elif (found := digest(example)) is None:
+        elif (found := prepare(tokenize(example.document, options), example)) is None:
             say(f"{example.id}: left out, since its references share no term with it")
         else:
             yield found
 
 
-def _fit_learned(examples: Iterator["Example"], a: argparse.Namespace, options: Options) -> str:
+def _fit_learned(examples: Iterator["Example"], a: argparse.Namespace, options: "Options") -> str:
     from threadpoolctl import threadpool_limits
 
-    from fastsumm import storage
-    from fastsumm.training import learned
+    from fastsumm.learned.training import fit_learned, training_example
+    from fastsumm.learned.weights_file import save_model
 
     if a.plot or a.discount or a.background:
         raise OptionError("--plot, --lambda and --background belong to --weights sections")
-    lessons = list(_usable(examples, lambda example: learned.lesson(example, options)))
+    usable = list(_usable(examples, options, lambda d, e: training_example(d, e.references)))
     with threadpool_limits(1):  # the products are too small to share, and one thread is repeatable
-        arrays = learned.fit_learned(lessons, options.seed)
-    storage.save(a.output, "learned", {"documents": len(lessons), "seed": options.seed}, arrays)
-    return f"learned from {len(lessons)} documents"
+        model = fit_learned(usable, options.seed)
+    save_model(a.output, model, {"documents": len(usable), "seed": options.seed})
+    return f"learned from {len(usable)} documents"
 
 
-def _fit_sections(examples: Iterator["Example"], a: argparse.Namespace, options: Options) -> str:
-    from fastsumm import storage
-    from fastsumm.figures import check_figure
-    from fastsumm.methods.sections import PARTS
+def _fit_sections(examples: Iterator["Example"], a: argparse.Namespace, options: "Options") -> str:
+    from fastsumm.methods.coverage import mixture_fit as mixture
+    from fastsumm.methods.coverage.sections import FILE_KIND, PARTS
+    from fastsumm.render.figures import check_figure
+    from fastsumm.storage import arrays
     from fastsumm.text.background import load_background
-    from fastsumm.training import mixture
 
     discount = _discount(a.discount or "0")
     if a.plot:
         check_integer("trials", a.trials)
         check_integer("subset", a.subset)
         check_figure(a.plot)
-    background = load_background(options.background)
-    documents = list(_usable(examples, lambda e: mixture.evidence(e, options, background)))
+    background = load_background(a.background)
+    documents = list(
+        _usable(
+            examples,
+            options,
+            lambda d, e: mixture.distributions(d, e.references, e.spans, background),
+        )
+    )
     if not documents:
         raise InputError("no document has a usable reference, so there is nothing to fit")
     if discount != 0 and all((d.spans == d.summaries).all() for d in documents):
@@ -109,7 +124,7 @@ def _fit_sections(examples: Iterator["Example"], a: argparse.Namespace, options:
         raise OptionError(f"--subset must be below the number of documents, {len(documents)}")
     fit = mixture.fit_mixture(documents, discount)
     meta = {"parts": PARTS, "lambda": fit.discount, "documents": len(documents)}
-    storage.save(a.output, "mixture", meta, {"alpha": fit.alpha})
+    arrays.save(a.output, FILE_KIND, meta, {"alpha": fit.alpha})
     if a.plot:
         alphas = mixture.stability(documents, discount, a.trials, a.subset, options.seed)
         mixture.draw_stability(alphas, a.plot)

@@ -70,9 +70,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _documents(inputs: list[str], encoding: str | None) -> Iterator[Document]:
     from fastsumm.corpus.entries import entries
-    from fastsumm.corpus.items import Reading
+    from fastsumm.corpus.items import ReadOptions
 
-    for entry in entries(inputs, Reading(encoding=encoding)):
+    for entry in entries(inputs, ReadOptions(encoding=encoding)):
         if entry.document is None:
             raise InputError(entry.error)
         yield entry.document

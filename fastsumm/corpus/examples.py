@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fastsumm.corpus.entries import Entry, entries
-from fastsumm.corpus.items import Reading
+from fastsumm.corpus.items import ReadOptions
 from fastsumm.corpus.listing import files
 from fastsumm.document import Document, strings
 from fastsumm.errors import FastsummError, OptionError, first_line
 from fastsumm.readers.decoding import decode
-from fastsumm.readers.plain import structured
-from fastsumm.readers.records import value_of
+from fastsumm.readers.records.generic import value_of
+from fastsumm.text.structure import structured
 
 _REFERENCE_KEYS = ("summaries", "summary", "references", "reference")
 _REFERENCE_FOLDERS = ("abstracts", "summaries", "references")
@@ -30,7 +30,7 @@ class Example(NamedTuple):
 
 def examples(
     inputs: Iterable[str | os.PathLike[str]],
-    reading: Reading,
+    reading: ReadOptions,
     reference_key: str | None = None,
     split: str | None = None,
 ) -> Iterator[Example]:
@@ -82,7 +82,7 @@ def _withheld(name: str, document: Document, references: tuple[str, ...]) -> Exa
     return Example(name, dataclasses.replace(document, abstract="", sections=body), references)
 
 
-def _paired(texts: Path, references: Path, reading: Reading) -> Iterator[Example]:
+def _paired(texts: Path, references: Path, reading: ReadOptions) -> Iterator[Example]:
     waiting = {
         Path(p).relative_to(references).with_suffix(""): Path(p) for p in files([references])
     }

@@ -5,31 +5,25 @@ import json
 import re
 import tarfile
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import IO, Any, NamedTuple
 
 from fastsumm import limits
 from fastsumm.corpus import tables
 from fastsumm.corpus.listing import open_file
 from fastsumm.errors import InputError, OptionError, first_line
-from fastsumm.readers.compression import DAMAGE, is_packed, peeked, unpacked
-from fastsumm.readers.decoding import evident_encoding
+from fastsumm.readers.compression import DAMAGE, peeked, unpacked
+from fastsumm.readers.registry import container_of
+from fastsumm.readers.source import Source
 
-_PACKING = r"(\.(gz|zst|zstd|xz|bz2))?$"
-_LINES = re.compile(r"\.(jsonl|ndjson)" + _PACKING, re.I)
-_TABLE = re.compile(r"\.[ct]sv" + _PACKING, re.I)
-CONTAINER = re.compile(r"\.(jsonl|ndjson|csv|tsv|parquet|tar|tgz|zip)" + _PACKING, re.I)
 # Figures and films come in the same archives as their articles.
 _NO_DOCUMENT = re.compile(
     r"(^|/)(\.[^./]|__MACOSX/)|\.(jpe?g|gif|png|tiff?|eps|svg|mp4|mov|avi)$", re.I
 )
-_ZIP_OR_PARQUET = re.compile(rb"PK\x03\x04|PK\x05\x06|PAR1(?![ -~])")  # PAR1 is a gene too
 _DEEPEST = 4  # layers of archives and compression
 
 
-class Reading(NamedTuple):
-    """How to read a corpus."""
-
+class ReadOptions(NamedTuple):
     text_key: str | None = None
     id_key: str | None = None
     encoding: str | None = None
@@ -41,7 +35,22 @@ class Item(NamedTuple):
     content: Any
 
 
-def items(path: str, reading: Reading, name: str | None = None) -> Iterator[Item]:
+class _Opened(NamedTuple):
+    place: str
+    head: bytes
+    stream: IO[bytes]  # from its start
+    seekable: IO[bytes] | None  # the same file, if it can be read in any order
+    options: ReadOptions
+    depth: int
+
+    def whole(self) -> IO[bytes]:
+        return self.seekable or io.BytesIO(limits.read_bounded(self.stream))
+
+    def inside(self, stream: IO[bytes], name: str) -> Iterator[Item]:
+        return items_of(stream, f"{self.place}!{name}", self.options, self.depth + 1)
+
+
+def items(path: str, reading: ReadOptions, name: str | None = None) -> Iterator[Item]:
     try:
         stream = open_file(path)
     except (ConnectionError, TimeoutError):
@@ -53,7 +62,7 @@ def items(path: str, reading: Reading, name: str | None = None) -> Iterator[Item
         yield from items_of(stream, name or path, reading)
 
 
-def items_of(stream: IO[bytes], place: str, reading: Reading, depth: int = 0) -> Iterator[Item]:
+def items_of(stream: IO[bytes], place: str, reading: ReadOptions, depth: int = 0) -> Iterator[Item]:
     """Damage ends a file with one error item. A lost connection is raised: it may come back."""
     try:
         yield from _inside(stream, place, reading, depth)
@@ -69,33 +78,33 @@ def _failure(place: str, error: Exception) -> Item:
     return Item(place, "error", message)
 
 
-def _inside(source: IO[bytes], place: str, reading: Reading, depth: int) -> Iterator[Item]:
+def _inside(source: IO[bytes], place: str, reading: ReadOptions, depth: int) -> Iterator[Item]:
     if depth > _DEEPEST:
         raise InputError("archives are nested too deeply; unpack the outer ones")
     head, stream = peeked(source)
-    if head.startswith((b"<?xml", b"<!DOCTYPE", b"<article")):  # the commonest case, kept short
-        yield Item(place, "file", limits.read_bounded(stream))
-    elif is_packed(head):
-        yield from _inside(unpacked(head, stream), place, reading, depth + 1)
-    elif head[257:262] == b"ustar":
-        yield from _tar(stream, place, reading, depth)
-    elif _ZIP_OR_PARQUET.match(head):
-        seekable = depth == 0 and hasattr(source, "seekable") and source.seekable()
-        whole = source if seekable else io.BytesIO(limits.read_bounded(stream))
-        if head.startswith(b"PK"):
-            yield from _zip(whole, place, reading, depth)
-        else:
-            yield from (Item(f"{place}:{n}", *row) for n, row in tables.parquet_rows(whole))
-    elif _TABLE.search(place):
-        rows = tables.delimited_rows(head, stream, reading.text_key, reading.encoding)
-        yield from (Item(f"{place}:{number}", *row) for number, row in rows)
-    elif _LINES.search(place) or _looks_like_lines(head):
-        yield from _lines(head, stream, place, reading)
+    if container := container_of(Source(head, place)):
+        seekable = source if depth == 0 and getattr(source, "seekable", bool)() else None
+        yield from _OPENERS[container](_Opened(place, head, stream, seekable, reading, depth))
     else:
         yield Item(place, "file", limits.read_bounded(stream))
 
 
-def _tar(stream: IO[bytes], place: str, reading: Reading, depth: int) -> Iterator[Item]:
+def _compressed(file: _Opened) -> Iterator[Item]:
+    return _inside(unpacked(file.head, file.stream), file.place, file.options, file.depth + 1)
+
+
+def _parquet(file: _Opened) -> Iterator[Item]:
+    return (Item(f"{file.place}:{n}", *row) for n, row in tables.parquet_rows(file.whole()))
+
+
+def _table(file: _Opened) -> Iterator[Item]:
+    rows = tables.delimited_rows(
+        file.head, file.stream, file.options.text_key, file.options.encoding
+    )
+    return (Item(f"{file.place}:{number}", *row) for number, row in rows)
+
+
+def _tar(file: _Opened) -> Iterator[Item]:
     class Strict(tarfile.TarInfo):
         """tarfile takes a damaged or missing header for the end of the archive."""
 
@@ -108,18 +117,19 @@ def _tar(stream: IO[bytes], place: str, reading: Reading, depth: int) -> Iterato
                     raise
                 raise EOFError(str(error)) from error
 
-    with tarfile.open(fileobj=stream, mode="r|", tarinfo=Strict, bufsize=2**16) as archive:
+    with tarfile.open(fileobj=file.stream, mode="r|", tarinfo=Strict, bufsize=2**16) as archive:
         while member := archive.next():
             archive.members.clear()  # type: ignore[attr-defined]  # it would keep them all
             if member.isfile() and not _NO_DOCUMENT.search(member.name):
                 content = archive.extractfile(member)
                 assert content is not None
-                yield from items_of(content, f"{place}!{member.name}", reading, depth + 1)
-    while stream.read(2**16):  # the compression's checksum comes last
+                yield from file.inside(content, member.name)
+    while file.stream.read(2**16):  # the compression's checksum comes last
         pass
 
 
-def _zip(whole: IO[bytes], place: str, reading: Reading, depth: int) -> Iterator[Item]:
+def _zip(file: _Opened) -> Iterator[Item]:
+    whole, place = file.whole(), file.place
     with zipfile.ZipFile(whole) as archive:
         if {"[Content_Types].xml", "mimetype"}.intersection(archive.namelist()):
             # An Office, OpenDocument or EPUB file is one document.
@@ -127,44 +137,40 @@ def _zip(whole: IO[bytes], place: str, reading: Reading, depth: int) -> Iterator
             yield Item(place, "file", limits.read_bounded(whole))
             return
         for member in archive.infolist():
-            name = f"{place}!{member.filename}"
             if member.is_dir() or _NO_DOCUMENT.search(member.filename):
                 continue
             try:
                 content = archive.open(member)
             except (RuntimeError, zipfile.BadZipFile) as error:  # encrypted, or packed unusually
-                yield Item(name, "error", first_line(error))
+                yield Item(f"{place}!{member.filename}", "error", first_line(error))
                 continue
             with content:
-                yield from items_of(content, name, reading, depth + 1)
+                yield from file.inside(content, member.filename)
 
 
-def _looks_like_lines(head: bytes) -> bool:
-    """An object that ends with its line, or is longer than the head: no pretty-printed JSON."""
-    text = head.decode(evident_encoding(head) or "utf-8", "ignore").lstrip()
-    if not re.match(r'\{\s*"', text):
-        return False
-    first, newline, rest = text.partition("\n")
-    try:
-        return not newline or isinstance(json.loads(first), dict)
-    except (ValueError, RecursionError):
-        return rest.startswith('{"')
-
-
-def _lines(head: bytes, stream: IO[bytes], place: str, reading: Reading) -> Iterator[Item]:
-    named = reading.encoding or evident_encoding(head)
-    # Latin-1 passes bytes through, so that each line is decoded, and can fail, on its own.
-    text = io.TextIOWrapper(stream, named or "latin-1", "surrogateescape")
+def _json_lines(file: _Opened) -> Iterator[Item]:
+    encoding = file.options.encoding or json.detect_encoding(file.head)
+    # Stray bytes pass through, so that each line is decoded, and can fail, on its own.
+    text = io.TextIOWrapper(file.stream, encoding, "surrogateescape")
     most, number = limits.BYTES.value, 0
     try:
         while line := text.readline(most + 1):
             number += 1
-            if len(line) > most:
+            if len(data := line.encode("utf-8", "surrogateescape")) > most:
                 while line and line[-1] != "\n":
                     line = text.readline(2**20)
-                yield _failure(f"{place}:{number}", limits.BYTES.refusal())
+                yield _failure(f"{file.place}:{number}", limits.BYTES.refusal())
             elif not line.isspace():
-                data = line.encode("utf-8" if named else "latin-1", "surrogateescape")
-                yield Item(f"{place}:{number}", "line", data)
+                yield Item(f"{file.place}:{number}", "line", data)
     except UnicodeError as error:
-        raise InputError(f"it is not valid {named} after line {number}") from error
+        raise InputError(f"it is not valid {encoding} after line {number}") from error
+
+
+_OPENERS: dict[str, Callable[[_Opened], Iterator[Item]]] = {
+    "compressed": _compressed,
+    "tar": _tar,
+    "zip": _zip,
+    "Parquet": _parquet,
+    "table": _table,
+    "JSON Lines": _json_lines,
+}

@@ -8,19 +8,18 @@ from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 from fastsumm.corpus.entries import load
-from fastsumm.corpus.items import Item, Reading, items, items_of
+from fastsumm.corpus.items import Item, ReadOptions, items, items_of
 from fastsumm.document import Document
 from fastsumm.errors import InputError, OptionError
-from fastsumm.readers.decoding import check_encoding, decode
-from fastsumm.readers.plain import structured
+from fastsumm.readers.decoding import check_encoding
+from fastsumm.readers.source import Source
+from fastsumm.text.structure import structured
 
-Source = str | os.PathLike[str] | bytes | BinaryIO
+Input = str | os.PathLike[str] | bytes | BinaryIO
 _UNNAMED = "the input"
 
 
-def read(
-    source: Source, *, encoding: str | None = None, cited_by: Iterable[Source] = ()
-) -> Document:
+def read(source: Input, *, encoding: str | None = None, cited_by: Iterable[Input] = ()) -> Document:
     """Read a paper from a path, a URL, bytes or a binary file. Its content tells its format.
 
     ``cited_by`` names JATS articles; their sentences that cite the paper become its citances.
@@ -28,7 +27,7 @@ def read(
     check_encoding(encoding)
     if isinstance(cited_by, str | bytes | os.PathLike):
         raise OptionError("cited_by must be a list of files")
-    reading = Reading(encoding=encoding)
+    reading = ReadOptions(encoding=encoding)
     name, found = _items(source, reading)
     entries = list(itertools.islice((e for item in found for e in load(item, reading)), 2))
     if failure := next((entry.error for entry in entries if entry.error), None):
@@ -50,7 +49,7 @@ def read(
     return document
 
 
-def _items(source: Source, reading: Reading) -> tuple[str, Iterator[Item]]:
+def _items(source: Input, reading: ReadOptions) -> tuple[str, Iterator[Item]]:
     if isinstance(source, str | os.PathLike):
         name = os.fspath(source)
         if "\n" in name or "\0" in name or len(name) > 4096:
@@ -63,15 +62,14 @@ def _items(source: Source, reading: Reading) -> tuple[str, Iterator[Item]]:
 
 
 def _with_citances(paper: Document, citing: Item) -> Document:
-    from fastsumm.readers import citations, markup
+    from fastsumm.readers import citations
 
     if citing.form == "error":
         raise InputError(citing.content)
     if not paper.title and not paper._identifiers:
         raise InputError("the cited paper has no DOI, PMID or title to look for")
-    text = decode(citing.content)[0].lstrip() if citing.form == "file" else ""
-    text = text.partition("?>")[2] if text.startswith("<?xml") else text
-    articles = list(markup.parse(text.encode()).iter("article")) if "<article" in text else []
+    source = Source(citing.content if citing.form == "file" else b"")
+    articles = list(source.root.iter("article")) if b"<article" in source.markup else []
     if not articles:
         raise InputError("a citing paper must be a JATS article")
     found = [citations.citing_sentences(paper, article) for article in articles]

@@ -3,16 +3,19 @@
 import csv
 import io
 import itertools
+import json
+import re
 from collections.abc import Iterator
 from typing import IO, Any
 
 from fastsumm import limits
 from fastsumm.errors import InputError, first_line
 from fastsumm.extras import require
-from fastsumm.readers.decoding import decode, evident_encoding
-from fastsumm.readers.records import TEXT_KEYS
+from fastsumm.readers.decoding import decode
+from fastsumm.readers.records.generic import TEXT_KEYS
 
 Rows = Iterator[tuple[int, tuple[str, Any]]]
+_STRAY = re.compile("[\udc80-\udcff]")  # bytes that are not UTF-8
 _HEADER_WITHIN = 30  # lines: spreadsheets put titles and notes above the header
 
 
@@ -20,8 +23,8 @@ def delimited_rows(
     head: bytes, stream: IO[bytes], text_key: str | None, encoding: str | None
 ) -> Rows:
     """Rows are numbered by the line they start on. The header is the line that names the text."""
-    named = encoding or evident_encoding(head)
-    text = io.TextIOWrapper(stream, named or "utf-8", "surrogateescape", newline="")
+    named = encoding or json.detect_encoding(head)  # by its mark or zero bytes; else UTF-8
+    text = io.TextIOWrapper(stream, named, "surrogateescape", newline="")
     lines = iter(lambda: _line(text), "")
     csv.field_size_limit(max(csv.field_size_limit(), min(limits.BYTES.value, 2**31 - 1)))
     above, delimiter, header = _find_header(lines, [text_key] if text_key else TEXT_KEYS)
@@ -55,8 +58,8 @@ def _line(text: IO[str]) -> str:
     return line
 
 
-def _unquoted(head: bytes, encoding: str | None) -> bool:
-    sample = io.StringIO(head.decode(encoding or "utf-8", "ignore"), newline="")
+def _unquoted(head: bytes, encoding: str) -> bool:
+    sample = io.StringIO(head.decode(encoding, "ignore"), newline="")
     try:
         list(csv.reader(sample, delimiter="\t", strict=True))
     except csv.Error as error:
@@ -83,7 +86,7 @@ def _find_header(lines: Iterator[str], keys: Any) -> tuple[int, str, list[str]]:
 
 
 def _mended(cell: str) -> tuple[str, list[str]]:
-    return (cell, []) if cell.isascii() else decode(cell.encode("utf-8", "surrogateescape"))
+    return decode(cell.encode("utf-8", "surrogateescape")) if _STRAY.search(cell) else (cell, [])
 
 
 def _record(header: list[str], cells: list[str]) -> tuple[dict[str, str], list[str]]:

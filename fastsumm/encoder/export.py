@@ -3,14 +3,13 @@
 import hashlib
 import logging
 import re
-import shutil
-import uuid
 from collections.abc import Sequence
 from pathlib import Path
 
 from fastsumm.encoder.spec import FORMAT, MANIFEST, Spec
-from fastsumm.errors import ModelError, first_line
+from fastsumm.errors import InputError, ModelError
 from fastsumm.machine import cache_folder
+from fastsumm.storage.atomic import atomic
 
 _log = logging.getLogger("fastsumm")
 
@@ -22,24 +21,19 @@ def export(model: str, precisions: Sequence[str], target: Path) -> None:
 
     checkpoint = load_checkpoint(model)
     _log.info("exporting %s to ONNX (%s); this happens once", model, ", ".join(precisions))
-    draft = target.absolute().with_name(f".{target.name}.{uuid.uuid4().hex}.tmp")
+    remedy = "choose a writable folder, for the cache with FASTSUMM_CACHE"
     try:
-        draft.mkdir(parents=True)
-        for precision in precisions:
-            write_graph(checkpoint, precision, draft)
-        (draft / "tokenizer.json").write_text(checkpoint.tokenizer, "utf-8")
-        checkpoint.spec.save(draft)
-        draft.rename(target)
+        with atomic(target, remedy=remedy) as name:
+            (draft := Path(name)).mkdir(parents=True)
+            for precision in precisions:
+                write_graph(checkpoint, precision, draft)
+            (draft / "tokenizer.json").write_text(checkpoint.tokenizer, "utf-8")
+            checkpoint.spec.save(draft)
     except KeyError as error:
         raise ModelError(f"{model}: not a whole BERT checkpoint: it lacks {error}") from error
-    except OSError as error:
+    except InputError as error:
         if not (target / MANIFEST).exists():
-            raise ModelError(
-                f"{target}: cannot write the export ({first_line(error)}); "
-                "choose a writable folder, for the cache with FASTSUMM_CACHE"
-            ) from error
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+            raise ModelError(str(error)) from error
 
 
 def exported_precisions(model: str) -> list[str]:

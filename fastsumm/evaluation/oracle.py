@@ -1,16 +1,27 @@
 """An upper bound on extraction: choose sentences while looking at the references."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from fastsumm.evaluation.rouge import tokens
-from fastsumm.methods.candidates import Choice, Task
-from fastsumm.text.passages import Passages
+from fastsumm.methods.base import Candidates, Method, Selection
 
 
-def greedy_oracle(passages: Passages, task: Task, references: tuple[str, ...]) -> Choice:
+@dataclass(frozen=True)
+class Oracle(Method):
+    references: tuple[str, ...] = ()
+
+    skips_short = False
+
+    def select(self, candidates: Candidates) -> Selection:
+        return _greedy(candidates, self.references)
+
+
+def _greedy(candidates: Candidates, references: tuple[str, ...]) -> Selection:
     """Keep adding the sentence that most raises ROUGE-2 F1, pooled over the references."""
-    k, n = len(references), len(task.rows)
-    terms = tokens([*references, *passages.texts(task.rows)])
+    k, n = len(references), len(candidates.rows)
+    terms = tokens([*references, *candidates.document.texts(candidates.rows)])
     owners = np.repeat(np.arange(k + n), np.diff(terms.indptr))
     width = terms.bigrams[: terms.indptr[k]].max(initial=0) + 1  # the references' ids come first
     shared = (terms.bigrams >= 0) & (terms.bigrams < width)
@@ -22,13 +33,13 @@ def greedy_oracle(passages: Passages, task: Task, references: tuple[str, ...]) -
         hits = sum(np.minimum(held, row).sum(axis=1) for row in wanted)
         return 2 * hits / np.maximum(wanted.sum() + k * (size - 1), 1)
 
-    costs = task.lengths if task.in_words else np.ones(n, np.int64)
+    costs, limit, counted = candidates.budget
     taken, best = np.zeros(n, bool), -1.0
-    while (free := ~taken & (costs <= task.budget - costs[taken].sum())).any():
+    while (free := ~taken & (costs <= limit - costs[taken].sum())).any():
         values = np.where(
             free, f1(offered[taken].sum(axis=0) + offered, sizes[taken].sum() + sizes), -1
         )
-        if task.in_words and values.max() <= best:
+        if not counted and values.max() <= best:
             break
         taken[values.argmax()], best = True, values.max()
-    return Choice(np.flatnonzero(taken), f1(offered, sizes))
+    return Selection(np.flatnonzero(taken), f1(offered, sizes))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from fastsumm.evaluation.systems import System
-from fastsumm.figures import figure
+from fastsumm.render.figures import figure
 
 
 def draw_sweep(systems: Sequence[System], report: dict[str, Any], path: str) -> None:

@@ -12,10 +12,11 @@ from fastsumm.document import strings
 from fastsumm.errors import OptionError
 from fastsumm.kernels import characters
 from fastsumm.kernels.overlap import NAMES, overlaps
-from fastsumm.options import check_choice, check_integer
+from fastsumm.kernels.scanner import Terms
+from fastsumm.option_fields import check_choice, check_integer
 from fastsumm.summary import Summary
 from fastsumm.text.sentences import split_sentences
-from fastsumm.text.terms import Terms, terms_of_each
+from fastsumm.text.terms import terms_of_each
 
 Text = str | Summary | Sequence[str]
 _STEM_FROM = 4  # letters

@@ -4,9 +4,9 @@ import csv
 import math
 from typing import Any
 
-from fastsumm import storage
 from fastsumm.evaluation.rouge import Score
 from fastsumm.evaluation.scoring import Scores
+from fastsumm.storage.atomic import atomic
 
 
 def table_lines(report: dict[str, Any]) -> list[str]:
@@ -45,7 +45,7 @@ def write_csv(scores: Scores, path: str) -> None:
     keys = [f"{metric}_{part}" for metric in scores.protocol.metrics for part in Score._fields]
     keys += ["js", "words", "seconds"]
     with (
-        storage.atomic(path) as temporary,
+        atomic(path) as temporary,
         open(temporary, "w", encoding="utf-8", errors="backslashreplace", newline="") as file,
     ):
         writer = csv.writer(file)

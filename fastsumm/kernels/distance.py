@@ -6,6 +6,7 @@ import numpy as np
 
 from fastsumm.kernels.jit import VECTOR_MATH, kernel
 
+METRICS = ("cosine", "euclidean")
 _TILE_ROWS = 512  # rows of the Gram matrix held at once
 # A Gram matrix gives |x|² + |y|² - 2xy. Below this share of |x|² + |y|², too many digits cancel.
 _CANCELLED = 1e-2

@@ -1,8 +1,8 @@
 """Non-negative factorization A ≈ WH of a sparse matrix, by squared error.
 
 H is held transposed, so both factors have a row of length k for each row or column of A, padded
-with zeros to whole lanes and blocks. WH is never formed. The products are too small for BLAS: its
-threads cost more than they save, and stall when other workers hold the cores.
+with zeros to whole SIMD vectors and blocks. WH is never formed. The products are too small for
+BLAS: its threads cost more than they save, and stall when other workers hold the cores.
 """
 
 from typing import NamedTuple
@@ -10,9 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from fastsumm.kernels.jit import kernel, leaf
-from fastsumm.kernels.lanes import WIDTH, add, larger, load, over, spread, store, times
+from fastsumm.kernels.simd import WIDTH, add, broadcast, divide, load, maximum, multiply, store
 
 Sparse = tuple[np.ndarray, np.ndarray, np.ndarray]  # rows, columns, values
+SOLVERS = ("mu", "als")
 RESTARTS = {"mu": 1, "als": 100}  # the paper restarts its ALS 100 times
 ITERATIONS = {"mu": 200, "als": 100}
 # Entries stop shrinking here: their products would be subnormal, which is many times slower.
@@ -72,9 +73,9 @@ def _sparse_product(a: Sparse, x: np.ndarray, out: np.ndarray) -> None:
     for cell in range(out.size):
         cells[cell] = 0
     for at in range(len(values)):
-        row, column, value = rows[at], columns[at], spread(values[at])
+        row, column, value = rows[at], columns[at], broadcast(values[at])
         for block in range(out.shape[1] // WIDTH):
-            term = times(value, load(x, column, block * WIDTH))
+            term = multiply(value, load(x, column, block * WIDTH))
             store(out, row, block * WIDTH, add(load(out, row, block * WIDTH), term))
 
 
@@ -83,14 +84,26 @@ def _block(
     left: np.ndarray, i: int, right: np.ndarray, column: int, depth: int, out: np.ndarray
 ) -> None:
     """Eight rows and one lane of ``left[:, :depth] @ right[:depth]``, held in registers."""
-    a = b = c = d = e = f = g = h = spread(0)
+    a = b = c = d = e = f = g = h = broadcast(0)
     rows = left[i : i + _BLOCK]
     for k in range(depth):
         v = load(right, k, column)
-        a, b = add(a, times(spread(rows[0, k]), v)), add(b, times(spread(rows[1, k]), v))
-        c, d = add(c, times(spread(rows[2, k]), v)), add(d, times(spread(rows[3, k]), v))
-        e, f = add(e, times(spread(rows[4, k]), v)), add(f, times(spread(rows[5, k]), v))
-        g, h = add(g, times(spread(rows[6, k]), v)), add(h, times(spread(rows[7, k]), v))
+        a, b = (
+            add(a, multiply(broadcast(rows[0, k]), v)),
+            add(b, multiply(broadcast(rows[1, k]), v)),
+        )
+        c, d = (
+            add(c, multiply(broadcast(rows[2, k]), v)),
+            add(d, multiply(broadcast(rows[3, k]), v)),
+        )
+        e, f = (
+            add(e, multiply(broadcast(rows[4, k]), v)),
+            add(f, multiply(broadcast(rows[5, k]), v)),
+        )
+        g, h = (
+            add(g, multiply(broadcast(rows[6, k]), v)),
+            add(h, multiply(broadcast(rows[7, k]), v)),
+        )
     for row, total in enumerate((a, b, c, d, e, f, g, h)):
         store(out, i + row, column, total)
 
@@ -134,10 +147,10 @@ def _update(a: Sparse, x: np.ndarray, other: np.ndarray, rank: int, work: np.nda
         for block in range(x.shape[1] // WIDTH):
             k = block * WIDTH
             for i in range(_BLOCK):
-                ratio = over(
-                    load(above, first + i, k), add(load(below, i, k), spread(_FLOOR * _FLOOR))
+                ratio = divide(
+                    load(above, first + i, k), add(load(below, i, k), broadcast(_FLOOR * _FLOOR))
                 )
-                store(rows, i, k, larger(times(load(rows, i, k), ratio), load(floors, 0, k)))
+                store(rows, i, k, maximum(multiply(load(rows, i, k), ratio), load(floors, 0, k)))
 
 
 def _error(at: Sparse, w: np.ndarray, ht: np.ndarray, rank: int) -> float:

@@ -100,10 +100,10 @@ def look_up(table: np.ndarray, key: int) -> int:
 
 
 @leaf
-def touch(table: np.ndarray, keys: np.ndarray, scratch: np.ndarray) -> None:
+def prefetch(table: np.ndarray, keys: np.ndarray, scratch: np.ndarray) -> None:
     """Bring the keys' home slots into the cache. Unlike look-ups, these reads overlap."""
     for at in range(len(keys)):
-        scratch[at, 0] = table[np.uint64(1 + (((keys[at] >> 32) & _LOW) * table[0] >> 32))]
+        scratch[at] = table[np.uint64(1 + (((keys[at] >> 32) & _LOW) * table[0] >> 32))]
 
 
 @kernel

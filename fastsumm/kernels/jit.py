@@ -1,8 +1,9 @@
 """How kernels are compiled and cached.
 
-Numba's own cache misses edits to a helper in another file, goes stale when an installer changes
-file times, and cannot read from a read-only folder. Here the folder's name holds a digest of a
-module's source and of every kernel module it imports, and reading needs no write access.
+Numba's own cache misses edits to a helper or constant in another file, goes stale when an installer
+changes file times, and cannot read from a read-only folder. Here a kernel's folder is named by a
+digest of all that goes into its code, and reading needs no write access. This replaces parts of
+Numba that are not public, so pyproject.toml admits only the releases that it was tested with.
 """
 
 import contextlib
@@ -10,12 +11,13 @@ import functools
 import hashlib
 import logging
 import os
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numba
+import numpy as np
 from numba.core import caching
 from numba.core.runtime import rtsys
 
@@ -38,12 +40,49 @@ def cache_roots() -> list[Path]:
 
 
 @functools.cache
-def _digest(module: str) -> str:
-    source = (_HERE / f"{module}.py").read_bytes()
-    imported = re.findall(rb"^from fastsumm\.kernels\.(\w+) import", source, re.MULTILINE)
-    others = [_digest(name.decode()) for name in imported]
-    settings = [numba.__version__, numba.config.BOUNDSCHECK]
-    return hashlib.sha256(source + repr([others, settings]).encode()).hexdigest()[:16]
+def _source_digest(path: str) -> bytes:
+    return hashlib.sha256(Path(path).read_bytes()).digest()
+
+
+def _names_in(code: CodeType) -> list[str]:
+    nested = (each for each in code.co_consts if isinstance(each, CodeType))
+    return [*code.co_names, *(name for each in nested for name in _names_in(each))]
+
+
+def _ingredients(value: Any, seen: set[Any]) -> Iterator[bytes]:
+    """What Numba compiles in: functions' sources, and the constants and tuple types they name."""
+    value = getattr(value, "__wrapped__", value)  # the function inside a dispatcher or an intrinsic
+    inside: list[Any] = []
+    if isinstance(value, FunctionType | type):
+        if value in seen or not value.__module__.startswith("fastsumm."):
+            return
+        seen.add(value)
+        inside += value.__annotations__.values()
+    if isinstance(value, FunctionType):
+        yield _source_digest(value.__code__.co_filename)
+        names = _names_in(value.__code__)
+        inside += [*(value.__defaults__ or ()), *(c.cell_contents for c in value.__closure__ or ())]
+        for named in (value.__globals__[name] for name in names if name in value.__globals__):
+            if not isinstance(named, ModuleType):
+                inside.append(named)
+            elif named.__name__.startswith("fastsumm."):
+                inside += [vars(named)[name] for name in names if name in vars(named)]
+    elif isinstance(value, type):
+        yield repr(getattr(value, "_fields", ())).encode()
+    elif isinstance(value, tuple):
+        inside += value
+    elif isinstance(value, np.ndarray):
+        yield repr((value.dtype, value.shape)).encode() + value.tobytes()
+    elif isinstance(value, int | float | str | bytes | np.generic):
+        yield repr(value).encode()
+    for each in inside:
+        yield from _ingredients(each, seen)
+
+
+def _digest(function: Callable[..., Any]) -> str:
+    settings = repr([numba.__version__, numba.config.BOUNDSCHECK]).encode()
+    parts = [settings, _source_digest(__file__), *_ingredients(function, set())]
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]
 
 
 class _Locator(caching._CacheLocator):
@@ -78,8 +117,7 @@ class _Caches(caching.NullCache):
 
     @functools.cached_property
     def _caches(self) -> list[Any]:
-        module = self._function.__module__.rpartition(".")[2]
-        name = f"{module}-{_digest(module)}"
+        name = f"{self._function.__name__}-{_digest(self._function)}"
         return [_cache_in(root / name, self._function) for root in cache_roots()]
 
     def load_overload(self, signature: Any, context: Any) -> Any:

@@ -4,6 +4,8 @@ import numpy as np
 
 from fastsumm.kernels.jit import VECTOR_MATH, kernel, leaf
 
+_LOWER, _HIGHER, _HEIGHT, _SIZE = range(4)  # the columns of a linkage matrix
+
 
 @kernel
 def merges(distances: np.ndarray, n: int) -> tuple[np.ndarray, np.ndarray]:
@@ -37,7 +39,7 @@ def merges(distances: np.ndarray, n: int) -> tuple[np.ndarray, np.ndarray]:
             chain[depth], depth = b, depth + 1
         depth -= 2
         a, b = min(a, b), max(a, b)
-        pairs[step, 0], pairs[step, 1], heights[step] = a, b, height
+        pairs[step, _LOWER], pairs[step, _HIGHER], heights[step] = a, b, height
         _join(distances, rows, alive[:count], nearest, a, b, sizes[b] / (sizes[a] + sizes[b]))
         sizes[a] += sizes[b]
     return pairs, heights
@@ -117,11 +119,11 @@ def dendrogram(pairs: np.ndarray, heights: np.ndarray) -> np.ndarray:
     n = len(pairs) + 1
     parents, sizes, matrix = np.arange(2 * n - 1), np.ones(2 * n - 1), np.empty((n - 1, 4))
     for step in range(n - 1):
-        a, b = _root(parents, pairs[step, 0]), _root(parents, pairs[step, 1])
+        a, b = _root(parents, pairs[step, _LOWER]), _root(parents, pairs[step, _HIGHER])
         parents[a] = parents[b] = n + step
         sizes[n + step] = sizes[a] + sizes[b]
-        matrix[step, 0], matrix[step, 1] = min(a, b), max(a, b)
-        matrix[step, 2], matrix[step, 3] = heights[step], sizes[n + step]
+        matrix[step, _LOWER], matrix[step, _HIGHER] = min(a, b), max(a, b)
+        matrix[step, _HEIGHT], matrix[step, _SIZE] = heights[step], sizes[n + step]
     return matrix
 
 
@@ -138,7 +140,7 @@ def cut(matrix: np.ndarray, clusters: int) -> np.ndarray:
     n = len(matrix) + 1
     parents, names = np.arange(2 * n - 1), np.full(2 * n - 1, -1)
     for step in range(n - clusters):
-        parents[int(matrix[step, 0])] = parents[int(matrix[step, 1])] = n + step
+        parents[int(matrix[step, _LOWER])] = parents[int(matrix[step, _HIGHER])] = n + step
     labels, named = np.empty(n, np.int64), 0
     for point in range(n):
         root = _root(parents, point)

@@ -12,6 +12,7 @@ from fastsumm.kernels.jit import inner, kernel
 NAMES = ("rouge1", "rouge2", "rouge3", "rouge4", "rougeL", "rougeLsum", "rougeSU4")
 _L, _LSUM, _SU = 4, 5, 6
 _SKIP = 4
+_HITS, _IN_SUMMARY, _IN_REFERENCE = range(3)
 
 
 @inner
@@ -25,10 +26,10 @@ def _count(keys: np.ndarray, bounds: np.ndarray, out: np.ndarray, metric: int) -
         for at in range(bounds[1]):
             unused[ids[at]] += 1
         for at in range(bounds[reference + 1], bounds[reference + 2]):
-            out[reference, metric, 0] += unused[ids[at]] > 0
+            out[reference, metric, _HITS] += unused[ids[at]] > 0
             unused[ids[at]] -= 1
-        out[reference, metric, 1] += bounds[1]
-        out[reference, metric, 2] += bounds[reference + 2] - bounds[reference + 1]
+        out[reference, metric, _IN_SUMMARY] += bounds[1]
+        out[reference, metric, _IN_REFERENCE] += bounds[reference + 2] - bounds[reference + 1]
     return ids
 
 
@@ -111,9 +112,12 @@ def overlaps(
     for text in range(1, n):
         reference = tokens[indptr[texts[text]] : indptr[texts[text + 1]]]
         for metric in range(_L, _LSUM + 1):
-            out[text - 1, metric, 1], out[text - 1, metric, 2] = len(summary), len(reference)
+            out[text - 1, metric, _IN_SUMMARY], out[text - 1, metric, _IN_REFERENCE] = (
+                len(summary),
+                len(reference),
+            )
         if wanted[_L]:
-            out[text - 1, _L, 0] = _lcs(reference, summary, np.zeros(0, np.bool_))
+            out[text - 1, _L, _HITS] = _lcs(reference, summary, np.zeros(0, np.bool_))
         if wanted[_LSUM]:
-            out[text - 1, _LSUM, 0] = _union_lcs(tokens, indptr, texts, text)
+            out[text - 1, _LSUM, _HITS] = _union_lcs(tokens, indptr, texts, text)
     return out

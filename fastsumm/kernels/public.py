@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fastsumm.errors import OptionError
-from fastsumm.options import METRICS, SOLVERS, check_choice, check_integer
+from fastsumm.option_fields import check_choice, check_integer
 
 
 def _floats(name: str, values: ArrayLike, ndim: int, signed: bool = False) -> np.ndarray:
@@ -35,7 +35,7 @@ def distances(vectors: ArrayLike, metric: str = "euclidean") -> np.ndarray:
 
     float32 vectors give float32 distances; any others give float64.
     """
-    from fastsumm.kernels.distance import condensed_distances
+    from fastsumm.kernels.distance import METRICS, condensed_distances
 
     check_choice("metric", metric, METRICS)
     points = _floats("vectors", vectors, 2, signed=True)
@@ -89,7 +89,7 @@ def nnmf(
     """
     import scipy.sparse
 
-    from fastsumm.kernels.factorization import ITERATIONS, RESTARTS, factorize
+    from fastsumm.kernels.factorization import ITERATIONS, RESTARTS, SOLVERS, factorize
 
     check_choice("solver", solver, SOLVERS)
     restarts = RESTARTS[solver] if restarts is None else restarts
@@ -115,7 +115,7 @@ def occams(
 
     Sentence i has the terms ``indices[indptr[i]:indptr[i + 1]]`` and ``lengths[i]`` words.
     """
-    from fastsumm.kernels.coverage import cover
+    from fastsumm.kernels.coverage import CoverageObjective, cover
 
     check_integer("budget", budget, 0)
     values = _floats("weights", weights, 1).astype(float)
@@ -124,7 +124,6 @@ def occams(
     sizes = _integers("lengths", lengths, 1, 2**31)
     if len(bounds) != len(sizes) + 1 or (np.diff(bounds) < 0).any():
         raise OptionError("indptr must never fall, and have one entry more than lengths")
-    budget = int(min(budget, sizes.sum()))
-    worth = (values, 0.0, np.empty(0), 0.0)
-    chosen, _ = cover((bounds, terms, sizes), np.arange(len(sizes)), worth, budget, True)
+    objective, limit = CoverageObjective(bounds, terms, values), int(min(budget, sizes.sum()))
+    chosen, _ = cover(objective, np.arange(len(sizes)), sizes, sizes, limit, True)
     return np.flatnonzero(chosen)

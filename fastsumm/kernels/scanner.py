@@ -1,5 +1,7 @@
 """Code points to numbered stems and bigrams, sentence by sentence."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from fastsumm.kernels.characters import DIGIT, HYPHEN, IDEOGRAPH, INVISIBLE, LAST, MARK, NEWLINE
@@ -10,11 +12,25 @@ from fastsumm.kernels.porter import stem
 _GREEK_FIRST, _GREEK_LAST = 0x391, 0x3C9
 
 
+class Terms(NamedTuple):
+    """Sentence i has the words ``indptr[i]:indptr[i + 1]``. Ids follow first appearance."""
+
+    indptr: np.ndarray  # (sentences + 1,)
+    stems: np.ndarray  # (words,) each word's stem id
+    bigrams: np.ndarray  # (words,) the id of the bigram that it ends; -1 at a sentence's start
+    stem_keys: np.ndarray  # (stems,) a 64-bit key, which is the same in every document
+    bigram_keys: np.ndarray  # (bigrams,)
+    word_counts: np.ndarray  # (sentences,) words as a budget counts them: between white space
+    originals: np.ndarray  # (sentences,) the first sentence that reads the same
+    letter_counts: np.ndarray  # (stems,) of its first word; negative if that starts with a digit
+
+
 @leaf
 def _find_words(
     codes: np.ndarray,
     table: np.ndarray,
-    spans: np.ndarray,
+    starts: np.ndarray,
+    ends: np.ndarray,
     letters: np.ndarray,
     bounds: np.ndarray,
     keys: np.ndarray,
@@ -25,11 +41,11 @@ def _find_words(
     """Fold each word into ``letters[bounds[w]:bounds[w + 1]]`` and hash it into ``keys[w]``."""
     words = filled = begun = 0
     bounds[0] = indptr[0] = 0
-    for sentence in range(len(spans)):
-        end = spans[sentence, 1]
+    for sentence in range(len(starts)):
+        end = ends[sentence]
         key = fingerprint = SEED
         length, after_space = 0, True
-        at = spans[sentence, 0] - 1
+        at = starts[sentence] - 1
         while at < end:
             at += 1
             before = filled
@@ -86,21 +102,20 @@ def _find_words(
 
 @kernel
 def scan(
-    codes: np.ndarray, table: np.ndarray, spans: np.ndarray, stem_from: int
-) -> tuple[np.ndarray, ...]:
-    """Number the stems and the within-sentence bigrams of the sentences at ``spans``.
+    codes: np.ndarray, table: np.ndarray, starts: np.ndarray, ends: np.ndarray, stem_from: int
+) -> Terms:
+    """Number the stems and the within-sentence bigrams of the sentences ``codes[start:end]``.
 
-    Words of at least ``stem_from`` letters are stemmed. The results are the fields of
-    ``fastsumm.text.terms.Terms``, in order.
+    Words of at least ``stem_from`` letters are stemmed.
     """
-    n, room = len(spans), 1
+    n, room = len(starts), 1
     for sentence in range(n):
-        room += spans[sentence, 1] - spans[sentence, 0]
+        room += ends[sentence] - starts[sentence]
     letters, bounds = np.empty(3 * room, np.int32), np.empty(room, np.int32)
     keys = np.empty(room, np.int64)
     indptr, lengths = np.empty(n + 1, np.int64), np.empty(n, np.int64)
     prints = np.empty(n, np.int64)
-    count = _find_words(codes, table, spans, letters, bounds, keys, indptr, lengths, prints)
+    count = _find_words(codes, table, starts, ends, letters, bounds, keys, indptr, lengths, prints)
 
     most = count if count > n else n
     slots, firsts = np.empty(table_size(most), np.int32), np.empty(most, np.int32)
@@ -120,9 +135,9 @@ def scan(
         keys[word] = finish(key)
         bigrams[word] = (end - start) * (-1 if 48 <= letters[start] <= 57 else 1)  # scratch, so far
     stem_keys = np.empty(intern(keys, distinct, slots, bounds, firsts), np.int64)
-    shapes = np.empty(len(stem_keys), np.int32)
+    letter_counts = np.empty(len(stem_keys), np.int32)
     for term in range(len(stem_keys)):
-        stem_keys[term], shapes[term] = keys[firsts[term]], bigrams[firsts[term]]
+        stem_keys[term], letter_counts[term] = keys[firsts[term]], bigrams[firsts[term]]
     for at in range(count):
         stems[at] = bounds[stems[at]]
 
@@ -140,4 +155,4 @@ def scan(
             opens = at == indptr[sentence]
             bigrams[at] = -1 if opens else bounds[pairs]
             pairs += not opens
-    return indptr, stems, bigrams, stem_keys, bigram_keys, lengths, originals, shapes
+    return Terms(indptr, stems, bigrams, stem_keys, bigram_keys, lengths, originals, letter_counts)

@@ -1,5 +1,7 @@
 """Sentence boundaries in scientific prose, in one pass with a bounded look at each stop."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from fastsumm.kernels.characters import (
@@ -21,7 +23,7 @@ from fastsumm.kernels.characters import (
     WIDE_STOP,
 )
 from fastsumm.kernels.hashing import PRIME, SEED, finish, look_up
-from fastsumm.kernels.jit import kernel, leaf
+from fastsumm.kernels.jit import inner, kernel, leaf
 
 # What the word table knows about a word, as bits.
 NEVER_FINAL, BEFORE_NUMBER, ABBREVIATION, STARTER, BEFORE_NAME, LABEL = 1, 2, 4, 8, 16, 32
@@ -29,6 +31,15 @@ _EVENTS = 1 << NEWLINE | 1 << STOP | 1 << WIDE_STOP
 _REACH = 40  # characters read for one word or citation mark; this keeps the pass linear
 _UNWRAPPED = 200  # a line this long was not wrapped, so its end is a paragraph's end
 DOT, COMMA, COLON, SLASH, SQUARE, CARET, BULLET = map(ord, ".,:/[^•")
+
+
+class SentenceSpans(NamedTuple):
+    """Where sentences stand. Each array is int64 with an entry for each sentence."""
+
+    start: np.ndarray
+    end: np.ndarray
+    region: np.ndarray  # the number of the stretch of text, such as a section, that holds it
+    opens_paragraph: np.ndarray  # 1 or 0
 
 
 @leaf
@@ -222,16 +233,30 @@ def _next_event(codes: np.ndarray, table: np.ndarray, at: int, end: int) -> int:
     return end
 
 
+@inner
+def _doubled(values: np.ndarray) -> np.ndarray:
+    larger = np.empty(2 * len(values), np.int64)
+    for at in range(len(values)):
+        larger[at] = values[at]
+    return larger
+
+
 @kernel
 def split(
-    codes: np.ndarray, table: np.ndarray, words: np.ndarray, regions: np.ndarray
-) -> tuple[np.ndarray, bool]:
-    """Rows of (start, end, region, opens a paragraph), and whether any line ends in a hyphen."""
-    found = np.empty((len(codes) // 32 + 16, 4), np.int64)
+    codes: np.ndarray,
+    table: np.ndarray,
+    words: np.ndarray,
+    region_starts: np.ndarray,
+    region_ends: np.ndarray,
+) -> tuple[SentenceSpans, bool]:
+    """The sentences of each region of ``codes``, and whether any line ends in a hyphen."""
+    room = len(codes) // 32 + 16
+    starts, ends = np.empty(room, np.int64), np.empty(room, np.int64)
+    regions, openers = np.empty(room, np.int64), np.empty(room, np.int64)
     count, hyphenated = 0, False
-    for region in range(len(regions)):
-        end, opens = regions[region, 1], True
-        line = start = _skip_space(codes, table, regions[region, 0], end)
+    for region in range(len(region_starts)):
+        end, opens = region_ends[region], True
+        line = start = _skip_space(codes, table, region_starts[region], end)
         at = start
         while start < end:
             at = _next_event(codes, table, at, end)
@@ -277,12 +302,9 @@ def split(
                 paragraph = following == after
             while _kind(codes, table, after - 1, end) <= NEWLINE:
                 after -= 1
-            if count == len(found):
-                larger = np.empty((2 * count, 4), np.int64)
-                for cell in range(4 * count):
-                    larger[cell >> 2, cell & 3] = found[cell >> 2, cell & 3]
-                found = larger
-            found[count, 0], found[count, 1] = start, after
-            found[count, 2], found[count, 3] = region, opens
+            if count == len(starts):
+                starts, ends = _doubled(starts), _doubled(ends)
+                regions, openers = _doubled(regions), _doubled(openers)
+            starts[count], ends[count], regions[count], openers[count] = start, after, region, opens
             count, start, opens = count + 1, following, paragraph
-    return found[:count], hyphenated
+    return SentenceSpans(starts[:count], ends[:count], regions[:count], openers[:count]), hyphenated

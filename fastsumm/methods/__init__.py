@@ -1,1 +1,1 @@
-"""One file a method or weighting: arrays in, sentence numbers and scores out."""
+"""How sentences are chosen: a file for each method, and what they share."""

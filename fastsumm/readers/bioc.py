@@ -4,9 +4,10 @@ import itertools
 from collections.abc import Iterable
 from typing import Any
 
-from fastsumm.document import Document, Part, assemble, kind_of
+from fastsumm.document import Document, Part, assemble
 from fastsumm.errors import InputError
-from fastsumm.readers.outline import is_back_matter
+from fastsumm.headings import is_back_matter, kind_of
+from fastsumm.readers.source import Source
 from fastsumm.text.alphabet import readable
 
 _KINDS = {
@@ -23,7 +24,12 @@ _NO_PROSE = (
 _NO_PROSE_TYPES = ("fig", "table", "ref", "footnote", "caption", "abstract_title")
 
 
-def from_xml(document: Any) -> Document:
+def read_bioc(source: Source) -> list[Document]:
+    is_bioc = source.root.find(".//passage") is not None
+    return list(map(_from_xml, source.root.iter("document"))) if is_bioc else []
+
+
+def _from_xml(document: Any) -> Document:
     return _assembled(
         (
             {infon.get("key", ""): infon.text or "" for infon in passage.iterfind("infon")},

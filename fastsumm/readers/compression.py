@@ -4,7 +4,6 @@ import bz2
 import gzip
 import io
 import lzma
-import re
 import tarfile
 import zipfile
 import zlib
@@ -24,7 +23,6 @@ DAMAGE = (
     zipfile.BadZipFile,
 )
 HEAD = 65536
-_PACKED = re.compile(rb"\x1f\x8b|\xfd7zXZ|BZh[1-9]1AY|\x28\xb5\x2f\xfd")
 
 
 class _Rewound(io.RawIOBase):
@@ -90,10 +88,6 @@ def peeked(stream: IO[bytes]) -> tuple[bytes, IO[bytes]]:
         stream.seek(-len(head), io.SEEK_CUR)
         return head, stream
     return head, io.BufferedReader(_Rewound(head, stream, failure), HEAD)
-
-
-def is_packed(head: bytes) -> bool:
-    return bool(_PACKED.match(head))
 
 
 def unpacked(head: bytes, stream: IO[bytes]) -> Any:

@@ -1,21 +1,18 @@
 """Bytes to text, the same under every locale."""
 
-import codecs
-import re
-
 from fastsumm.errors import InputError, OptionError
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b]")
-_ESCAPED = re.compile("[\udc80-\udcff]")
-_WINDOWS = {0xDC00 + b: bytes([b]).decode("cp1252", "replace") for b in range(128, 256)}
-_SAMPLE = 8192
+# Among more encodings than these, a short text in cp1252 is often taken for another.
+_UNDECLARED = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+)
 
 
 def check_encoding(encoding: str | None) -> None:
@@ -25,39 +22,23 @@ def check_encoding(encoding: str | None) -> None:
         raise OptionError(f"unknown encoding {encoding!r}") from error
 
 
-def evident_encoding(head: bytes) -> str | None:
-    """The encoding that a byte-order mark, or the zero bytes of UTF-16, give away."""
-    for mark, name in _MARKS.items():
-        if head.startswith(mark):
-            return name
-    even, odd = head[:512:2], head[1:512:2]
-    for zeros, others, name in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
-        if (
-            len(zeros) > 1
-            and zeros.count(0) > 0.6 * len(zeros)
-            and others.count(0) < 0.1 * len(others)
-        ):
-            return name
-    return None
+def decode(data: bytes, encoding: str | None = None, markup: bool = False) -> tuple[str, list[str]]:
+    """The text and any warning. ``markup`` may declare an encoding, so any is possible."""
+    import chardet
 
-
-def decode(data: bytes, encoding: str | None = None) -> tuple[str, list[str]]:
-    """The text and any warning: by its mark, else as strict UTF-8, else as cp1252."""
-    named, warnings = encoding or evident_encoding(data), []
-    try:
-        text = data.decode(named or "utf-8").removeprefix("\ufeff")
-    except UnicodeError as error:
-        if named:
-            raise InputError(f"it is not valid {named}, or is cut off; set its encoding") from error
-        # Only the stray bytes are read as cp1252, so a mostly UTF-8 file keeps its other letters.
-        text = data.decode("utf-8", "surrogateescape")
-        if len(_ESCAPED.findall(text)) > len(text.encode("utf-8", "ignore")) - len(
-            text.encode("ascii", "ignore")
-        ):
-            text = data.decode("ascii", "surrogateescape")
-        text = text.translate(_WINDOWS)
-        warnings.append("the file is not UTF-8 and was read as cp1252; if wrong, set its encoding")
-    sample = text[:_SAMPLE]
-    if "\0" in text or len(_CONTROL.findall(sample)) > 1 + len(sample) / 100:
+    name = encoding or chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=None if markup else _UNDECLARED,
+        prefer_superset=True,
+        compat_names=False,
+    ).get("encoding")
+    if name is None:
         raise InputError("it holds binary data, not text; give a format that fastsumm reads")
-    return text, warnings
+    try:
+        text = data.decode(name).removeprefix("\ufeff")
+    except UnicodeError as error:
+        raise InputError(f"it is not valid {name}, or is cut off; set its encoding") from error
+    if encoding or name.startswith("utf") or text.isascii():
+        return text, []
+    return text, [f"the file is not UTF-8 and was read as {name}; if wrong, set its encoding"]

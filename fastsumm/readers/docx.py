@@ -8,13 +8,14 @@ import zipfile
 from fastsumm import limits
 from fastsumm.document import Document
 from fastsumm.errors import InputError, first_line
-from fastsumm.readers import markup
+from fastsumm.headings import numbered_level, standard_level
 from fastsumm.readers.compression import DAMAGE
 from fastsumm.readers.markup import Element
-from fastsumm.readers.outline import Block, document_from, ends_sentence
-from fastsumm.readers.plain import blocks_of, numbered_level, standard_level
-from fastsumm.readers.prose import raised
+from fastsumm.readers.source import Source
+from fastsumm.readers.superscripts import superscript
 from fastsumm.text.alphabet import readable
+from fastsumm.text.outline import Block, document_from, ends_sentence
+from fastsumm.text.structure import ABSTRACT_LABEL, blocks_of
 
 _ASIDE = ("txbxContent", "del", "moveFrom", "oMathPara", "Fallback")
 _NO_PROSE = re.compile(r"caption|bibliography|toc \d|author|source code")
@@ -27,8 +28,8 @@ _SYMBOLS = str.maketrans(
 _MATH_MARKS = {"sup": "^", "sub": "_", "den": "/"}
 
 
-def read_docx(data: bytes) -> Document:
-    body, styles = _part(data, "word/document.xml"), _part(data, "word/styles.xml")
+def read_docx(source: Source) -> list[Document]:
+    body, styles = _part(source.data, "word/document.xml"), _part(source.data, "word/styles.xml")
     if body is None:
         raise InputError("it is no Word document; save it as DOCX, PDF or CSV")
     # Style ids are translated, their names are not.
@@ -50,9 +51,9 @@ def read_docx(data: bytes) -> Document:
             title = title or text
         elif text and not _NO_PROSE.search(style):
             level = _level(paragraph, style, text)
-            run_in = not level and text[:8].lower() == "abstract"
+            run_in = not level and re.match(ABSTRACT_LABEL, text)
             blocks += blocks_of(text) if run_in else [Block(text, level)]
-    return document_from(blocks, title)
+    return [document_from(blocks, title)]
 
 
 def _part(data: bytes, name: str) -> Element:
@@ -61,7 +62,7 @@ def _part(data: bytes, name: str) -> Element:
             if name not in archive.namelist():
                 return None
             with archive.open(name) as member:
-                return markup.parse(limits.read_bounded(member))
+                return Source(limits.read_bounded(member)).root
     except (*DAMAGE, RuntimeError) as error:
         raise InputError(f"the DOCX is damaged or cut off ({first_line(error)})") from error
 
@@ -85,7 +86,7 @@ def _text(paragraph: Element) -> str:
     text = ""
     for is_raised, group in itertools.groupby(runs, _is_raised):  # Word splits runs anywhere
         piece = "".join(map(_characters, group))
-        text += raised(piece, text[-1:]) if is_raised and piece.strip() else piece
+        text += superscript(piece, text[-1:]) if is_raised else piece
     return readable(text)
 
 

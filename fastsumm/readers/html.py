@@ -8,10 +8,13 @@ import lxml.html
 from fastsumm.document import Document
 from fastsumm.errors import InputError
 from fastsumm.extras import require
+from fastsumm.headings import standard_level
 from fastsumm.readers.markup import Element
-from fastsumm.readers.outline import Block, document_from
-from fastsumm.readers.plain import read_plain, standard_level
 from fastsumm.readers.prose import Prose, math_text
+from fastsumm.readers.source import Source
+from fastsumm.readers.superscripts import superscript
+from fastsumm.text.outline import Block, document_from
+from fastsumm.text.structure import blocks_of
 
 _PROSE = Prose(skipped=("table", "graphic", "code", "lb"), blocks=("p", "item"))
 _FLOAT = re.compile(
@@ -22,12 +25,11 @@ _HEADINGS = tuple(f"h{n}" for n in range(1, 7))
 _DROPPED = "figure figcaption table script style nav aside footer annotation".split()
 
 
-def read_html(data: bytes) -> Document:
-    """``data`` is UTF-8, whatever the page says of itself."""
+def read_html(source: Source) -> list[Document]:
     trafilatura = require("trafilatura", "html", "reading HTML")
     try:
         parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-        page = lxml.html.document_fromstring(data, parser)
+        page = lxml.html.document_fromstring(source.markup, parser)
     except lxml.etree.LxmlError as error:
         raise InputError(f"the page is empty or damaged ({error})") from error
     if any(error.level_name == "FATAL" and "depth" in error.message for error in parser.error_log):
@@ -43,14 +45,14 @@ def read_html(data: bytes) -> Document:
     own = _blocks(page)
     listings = "\n\n".join(pre.text_content() for pre in page.iter("pre"))
     if len(listings) > 0.8 * len(" ".join(page.text_content().split())):  # a text file in a page
-        return read_plain(listings)
+        return [document_from(blocks_of(listings))]
     found = trafilatura.bare_extraction(page, include_tables=False, include_comments=False)
     blocks = _blocks(found.body) if found is not None else []
     if not any(block.level for block in blocks) and any(block.level for block in own):
         blocks = own  # on a short page the extractor gives up the structure
     if not (blocks := blocks or own):
         raise InputError("the page holds no text; save it from a browser once it has loaded")
-    return document_from([block for block in blocks if block.text != title], title)
+    return [document_from([block for block in blocks if block.text != title], title)]
 
 
 def _simplify(page: Element) -> None:
@@ -71,11 +73,11 @@ def _simplify(page: Element) -> None:
     for raised in reversed(list(page.iter("sup"))):  # inner ones first
         if text := _PROSE.line(raised):
             linked = raised.find("a") is not None or raised.getparent().tag == "a"
-            cited = text if text[0] in "[(" else f"[{text}]"
+            previous = raised.getprevious()
+            before = raised.getparent().text if previous is None else previous.tail
             raised.clear(keep_tail=True)
-            raised.text = (
-                f" {cited}" if linked else f"^{text.lstrip('^')}" if text[-1].isdigit() else text
-            )
+            # With no text right before it, it follows an element, such as a name in italics.
+            raised.text = superscript(text.lstrip("^"), (before or "x")[-1], cites=linked)
     for code in page.xpath("//code[not(ancestor::pre)]"):
         code.tag = "span"
     lxml.etree.strip_tags(page, "sup", "sub")

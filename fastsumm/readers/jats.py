@@ -3,10 +3,11 @@
 import dataclasses
 from collections.abc import Iterator
 
-from fastsumm.document import Document, Part, assemble, kind_of
+from fastsumm.document import Document, Part, assemble
+from fastsumm.headings import is_back_matter, kind_of
 from fastsumm.readers.markup import Element
-from fastsumm.readers.outline import is_back_matter
 from fastsumm.readers.prose import Prose
+from fastsumm.readers.source import Source
 
 PROSE = Prose(
     skipped="""
@@ -22,13 +23,18 @@ _NOT_THE_ABSTRACT = ("toc", "teaser", "graphical", "precis", "short", "highlight
 _NOT_THE_BODY = ("supplementary-material", "COI-statement")
 
 
-def is_jats(article: Element) -> bool:
+def read_jats(source: Source) -> list[Document]:
+    articles = [source.root] if source.root.tag == "article" else source.root.iter("article")
+    return [_document(article) for article in articles if _is_jats(article)]
+
+
+def _is_jats(article: Element) -> bool:
     """Elsevier's XML and DocBook have an <article> too, with other elements inside."""
     tags = {child.tag for child in article}
     return "front" in tags or not tags or ("body" in tags and "head" not in tags)
 
 
-def read_jats(article: Element) -> Document:
+def _document(article: Element) -> Document:
     meta = article.find("front/article-meta")
     title, parts, identifiers = "", [], []
     if meta is not None:

@@ -9,8 +9,9 @@ from typing import Any
 from markdown_it import MarkdownIt
 
 from fastsumm.document import Document
-from fastsumm.readers.outline import Block, body_from, document_from
-from fastsumm.readers.plain import blocks_of
+from fastsumm.readers.source import Source
+from fastsumm.text.outline import Block, body_from, document_from
+from fastsumm.text.structure import blocks_of
 
 _FRONT_MATTER = re.compile(r"\A---\n([\w-]+:.*?)\n(?:---|\.\.\.)\n", re.S)
 _FIELD = re.compile(r"^(title|abstract): *(?:[|>][+-]?)?(.*(?:\n(?: .*|$))*)", re.M)
@@ -33,7 +34,8 @@ _HTML_PARAGRAPH = re.compile(r"<p\b[^<>]*>((?:[^<]+|<(?!/?p\b))*)", re.I)
 _ANY_TAG = re.compile(r"<[^<>]*>")
 
 
-def read_markdown(text: str) -> Document:
+def read_markdown(source: Source) -> list[Document]:
+    text = source.plain
     stated: dict[str, list[str]] = {}
     if front := _FRONT_MATTER.match(text):
         text = text[front.end() :]
@@ -42,8 +44,8 @@ def read_markdown(text: str) -> Document:
             stated[name] = [" ".join(b.text.split()) for b in blocks if not b.level]
     title = " ".join(stated.get("title", ()))
     if abstract := stated.get("abstract"):
-        return body_from(_blocks(text), title, abstract)
-    return document_from(_blocks(text), title)
+        return [body_from(_blocks(text), title, abstract)]
+    return [document_from(_blocks(text), title)]
 
 
 def _blocks(text: str) -> list[Block]:

@@ -19,11 +19,12 @@ _DTD_WITHIN, _LONGEST_ENTITY, _MOST_PREFIXES = 8192, 200, 8
 
 
 def parse(data: bytes) -> Element:
-    """The root, without namespaces. No DTD, other file or network address is ever read."""
+    """The root of UTF-8 XML, without namespaces. No DTD, file or network address is ever read."""
     deepest = limits.XML_DEPTH.value
     unbounded = deepest > _LIBXML_DEPTH or len(data) > _LIBXML_TEXT
     # collect_ids=False would be faster, but it makes libxml2 fetch the DTD.
     parser = etree.XMLParser(
+        encoding="utf-8",  # editors change a file's encoding and leave its declaration
         resolve_entities=False,
         no_network=True,
         load_dtd=False,

@@ -4,14 +4,13 @@ import re
 from collections.abc import Collection
 
 from fastsumm.readers.markup import Element
+from fastsumm.readers.superscripts import CITATION_NUMBERS, superscript
 from fastsumm.text.alphabet import readable
 
-_UNRAISED = re.compile(r"st|nd|rd|th|[®™©°*†‡§+−–/-]+|\[.*\]|\(.*\)", re.DOTALL)
 _MATH_JOINS = {"msup": "^", "msub": "_", "mfrac": "/", "msubsup": "_^"}
 _TEX = re.compile(r"\$+([^$]{1,200})\$")
 _PLAIN = frozenset(("xref", "italic", "bold", "ext-link"))
 _FORMULAS = frozenset(("inline-formula", "alternatives", "tex-math"))
-_NUMBERS = re.compile(r"\d{1,3}(?:[,–−-] ?\d{1,3})*")
 _WORD_END = re.compile(r"(?:[^\W\d]\)?[.,;:]?|\d\.?|\)[.,;:]?)\Z")
 _BETWEEN_CITATIONS = frozenset((", ", *",-–−"))
 _BREAK = "\0"  # between paragraphs; XML cannot hold it
@@ -82,10 +81,7 @@ class Prose:
         if element.tag == "sub":
             return f"_{text}" if before.isdigit() and text[0].isdigit() else text
         link = element[0] if len(element) else element.getparent()
-        cites = link.tag == "xref" and link.get("ref-type") == "bibr"
-        if cites and text.lstrip()[0] not in "[(" and before not in ("[", "("):
-            return f" [{text.strip()}]"
-        return raised(text, before)
+        return superscript(text, before, link.tag == "xref" and link.get("ref-type") == "bibr")
 
     def _formula(self, element: Element) -> str:
         """A formula inside a sentence, once: publishers give MathML, TeX and a picture of it."""
@@ -96,12 +92,6 @@ class Prose:
             found = _TEX.search(source)
             return found[1] if found else source.partition("\\end{document}")[0]
         return self.line(element)
-
-
-def raised(text: str, before: str) -> str:
-    """Raised text that is no citation, given the character before it."""
-    attached = before.isalnum() or before in (")", "]", ".", ",")
-    return f"^{text.lstrip()}" if attached and not _UNRAISED.fullmatch(text) else text
 
 
 def _continued(element: Element) -> bool:
@@ -125,7 +115,7 @@ def _cite(link: Element, pieces: list[str]) -> bool:
     elif (
         _WORD_END.search(last[-3:])
         and link.get("ref-type") in ("bibr", "ref", "fn")
-        and _NUMBERS.fullmatch(text)
+        and CITATION_NUMBERS.fullmatch(text)
     ):
         pieces += [f" [{text}", "]"]
     else:

@@ -5,11 +5,16 @@ import dataclasses
 from fastsumm.document import Document, Part, assemble
 from fastsumm.readers.markup import Element
 from fastsumm.readers.prose import Prose
+from fastsumm.readers.source import Source
 
 _PROSE = Prose(skipped=(), blocks=())
 
 
-def read_pubmed(record: Element) -> Document:
+def read_pubmed(source: Source) -> list[Document]:
+    return list(map(_document, source.root.iter("PubmedArticle", "PubmedBookArticle")))
+
+
+def _document(record: Element) -> Document:
     paragraphs = [_PROSE.line(part) for part in record.iterfind(".//Abstract/AbstractText")]
     title = _PROSE.line(record.find(".//ArticleTitle"))
     stated = {

@@ -3,20 +3,26 @@
 import re
 from collections.abc import Iterator
 
-from fastsumm.document import Document, kind_of
+from fastsumm.document import Document
+from fastsumm.headings import kind_of, numbered_level, standard_level
+from fastsumm.languages import in_any_language
 from fastsumm.readers.markup import Element
-from fastsumm.readers.outline import Block, body_from
-from fastsumm.readers.plain import numbered_level, standard_level
 from fastsumm.readers.prose import Prose
+from fastsumm.readers.source import Source
+from fastsumm.text.outline import Block, body_from
 
 _PROSE = Prose(
     skipped=("figure", "table", "formula", "note", "head", "label", "listBibl", "lb"),
     blocks=("p", "item", "div"),
 )
-_PAGE_TURN = re.compile(r"[Cc]ontinued on next page")
+_PAGE_TURN = re.compile(in_any_language("layout.page_turn"))
 
 
-def read_tei(root: Element) -> Document:
+def read_tei(source: Source) -> list[Document]:
+    return list(map(_document, source.root.iter("TEI")))
+
+
+def _document(root: Element) -> Document:
     for sentence in root.iter("s"):  # GROBID's sentence splitter leaves no space between them
         sentence.tail = sentence.tail or " "
     for shifted in root.iter("hi"):

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fastsumm import storage
 from fastsumm.errors import InputError
 from fastsumm.kernels.hashing import build_table
+from fastsumm.storage import arrays
+from fastsumm.storage.atomic import StrPath
 from fastsumm.text.terms import terms_of
 
 _LOAD = 0.7
@@ -23,21 +24,19 @@ class Background:
     digest: str
 
 
-def load_background(path: storage.StrPath | None = None) -> Background:
+def load_background(path: StrPath | None = None) -> Background:
     if path is None:
         return _shipped()
-    stored = storage.load(path, "background")
+    stored = arrays.load(path, "background")
     return Background(stored.arrays["table"], stored.meta["bigrams"], stored.digest)
 
 
 @functools.cache
 def _shipped() -> Background:
-    return load_background(storage.SHIPPED / "biomedical.background")
+    return load_background(arrays.SHIPPED / "biomedical.background")
 
 
-def build_background(
-    texts: Iterable[str], path: storage.StrPath, megabytes: float
-) -> dict[str, int]:
+def build_background(texts: Iterable[str], path: StrPath, megabytes: float) -> dict[str, int]:
     """Count ``texts`` and write the commonest terms that fit. Returns the file's statistics."""
     keys, counts = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
     documents = bigrams = waiting = 0
@@ -55,7 +54,7 @@ def build_background(
         raise InputError("the inputs hold no sentences to count")
     merged, sums, least = _merge(keys, counts, int(megabytes * 1e6 / 8 * _LOAD * 0.99))
     meta = {"documents": documents, "bigrams": bigrams, "terms": len(merged), "least_count": least}
-    storage.save(path, "background", meta, {"table": build_table(merged, sums, _LOAD)})
+    arrays.save(path, "background", meta, {"table": build_table(merged, sums, _LOAD)})
     return meta
 
 

@@ -4,24 +4,25 @@ import re
 from collections.abc import Iterator
 
 from fastsumm.kernels.hashing import look_up_all
+from fastsumm.languages import ENGLISH, Language
 from fastsumm.text.background import load_background
 from fastsumm.text.terms import terms_of_each
 
 _BREAK = re.compile(r"[-\xad](?<=\w.)[ \t]*(?:\r\n|\n|\r)[ \t]*(\w{1,40})")
 _LEFT = re.compile(r"\w{1,40}\Z")
 _WORD = re.compile(r"\w+(?:-\w+)*")
-_SUSPENDED = ("and", "or", "to")  # "pre- and post-treatment"
 _A_WORD = 5  # occurrences in the background that make a fragment a word of its own
 
 
-def wrapped_hyphens(text: str) -> Iterator[tuple[int, int]]:
+def wrapped_hyphens(text: str, language: Language = ENGLISH) -> Iterator[tuple[int, int]]:
     """Spans to leave out: a line break after a hyphen, with the hyphen if a typesetter added it.
 
     The document's own spelling decides, and failing that the background's.
     """
     if "\n" not in text and "\r" not in text:
         return
-    breaks = [found for found in _BREAK.finditer(text) if found[1] not in _SUSPENDED]
+    suspended = language.suspended_hyphen_words.split()
+    breaks = [found for found in _BREAK.finditer(text) if found[1] not in suspended]
     if not breaks:
         return
     pieces = []

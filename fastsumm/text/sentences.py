@@ -5,13 +5,17 @@ import re
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from fastsumm.errors import OptionError
-from fastsumm.kernels.splitter import split
-from fastsumm.options import SPLITTERS, check_choice
-from fastsumm.text import abbreviations
+from fastsumm.kernels import splitter as rules
+from fastsumm.kernels.hashing import build_table, word_key
+from fastsumm.kernels.splitter import SentenceSpans, split
+from fastsumm.languages import ENGLISH, Language
+from fastsumm.option_fields import check_choice
 from fastsumm.text.alphabet import character_table, code_points, decoded, readable
 
+SPLITTERS = ("rules", "punkt")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r[^\S\r\n]*\r|\Z")
 # Punkt looks only at stops before white space, and would run joined paragraphs together.
 _LOST_BREAK = re.compile(r"(?<=[a-z\])%]{2}\.)(?=[A-Z][a-z]*[ ,])|(?<=\d[\])]\.)(?=[A-Z])")
@@ -22,16 +26,50 @@ def split_sentences(text: str, *, splitter: str = "rules") -> list[tuple[int, in
     if not isinstance(text, str):
         raise OptionError(f"text must be a str, not {type(text).__name__}")
     check_choice("splitter", splitter, SPLITTERS)
-    rows, _ = sentence_rows(code_points(text), np.array([[0, len(text)]]), splitter)
-    return list(zip(rows[:, 0].tolist(), rows[:, 1].tolist(), strict=True))
+    spans, _ = find_sentences(code_points(text), [0], [len(text)], splitter)
+    return list(zip(spans.start.tolist(), spans.end.tolist(), strict=True))
 
 
-def sentence_rows(codes: np.ndarray, regions: np.ndarray, splitter: str) -> tuple[np.ndarray, bool]:
-    """Rows of (start, end, region, opens a paragraph), and whether a line may end in a hyphen."""
+def find_sentences(
+    codes: np.ndarray,
+    starts: ArrayLike,
+    ends: ArrayLike,
+    splitter: str = "rules",
+    language: Language = ENGLISH,
+) -> tuple[SentenceSpans, bool]:
+    """The sentences of the regions ``codes[start:end]``, and whether a line may end in a hyphen."""
+    starts, ends = np.array(starts, np.int64), np.array(ends, np.int64)
     if splitter == "rules":
-        return split(codes, character_table(), abbreviations.word_table(), regions)
-    text, rows = decoded(codes), []
-    for region, (start, end) in enumerate(regions.tolist()):
+        return split(codes, character_table(), _word_table(language), starts, ends)
+    return spans_from(_punkt_rows(decoded(codes), starts, ends, language)), True
+
+
+def spans_from(rows: ArrayLike) -> SentenceSpans:
+    """From a row of (start, end, region, opens a paragraph) for each sentence."""
+    return SentenceSpans(*np.array(rows, np.int64).reshape(-1, len(SentenceSpans._fields)).T.copy())
+
+
+@functools.cache
+def _word_table(language: Language) -> np.ndarray:
+    lists, bits = language.abbreviations, dict[int, int]()
+    for bit, words in (
+        (rules.NEVER_FINAL, lists.never_final),
+        (rules.BEFORE_NUMBER, lists.before_number),
+        (rules.ABBREVIATION, lists.sometimes_final),
+        (rules.STARTER, lists.starters),
+        (rules.BEFORE_NAME, lists.before_name),
+        (rules.LABEL, lists.labels),
+    ):
+        for key in map(word_key, words.split()):
+            bits[key] = bits.get(key, 0) | bit
+    return build_table(np.array(list(bits), np.int64), np.array(list(bits.values())), load=0.25)
+
+
+def _punkt_rows(
+    text: str, starts: np.ndarray, ends: np.ndarray, language: Language
+) -> list[tuple[int, int, int, bool]]:
+    rows = []
+    for region, (start, end) in enumerate(zip(starts.tolist(), ends.tolist(), strict=True)):
         cuts = [
             m.start()
             for rule in (_BLANK_LINE, _LOST_BREAK)
@@ -39,22 +77,22 @@ def sentence_rows(codes: np.ndarray, regions: np.ndarray, splitter: str) -> tupl
         ]
         for cut in sorted(cuts):
             opens = True
-            for low, high in _punkt().span_tokenize(text[start:cut]):
+            for low, high in _punkt(language).span_tokenize(text[start:cut]):
                 piece = text[start + low : start + high]
                 if readable(piece):
                     low += len(piece) - len(piece.lstrip())
                     rows.append((start + low, start + low + len(piece.strip()), region, opens))
                     opens = False
             start = cut
-    return np.array(rows, np.int64).reshape(-1, 4), True
+    return rows
 
 
 @functools.cache
-def _punkt() -> Any:
+def _punkt(language: Language) -> Any:
     from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
 
-    parameters = PunktParameters()
-    parameters.abbrev_types = {*abbreviations.NEVER_FINAL, *abbreviations.ABBREVIATIONS}
-    parameters.abbrev_types |= {"no", "ca", "vol", "pp", "u.s", "i.p", "i.v", "s.d", "s.e.m"}
-    parameters.sent_starters = set(abbreviations.STARTERS)
+    lists, parameters = language.abbreviations, PunktParameters()
+    abbreviations = " ".join([lists.never_final, lists.sometimes_final, lists.punkt_only])
+    parameters.abbrev_types = set(abbreviations.split())
+    parameters.sent_starters = set(lists.starters.split())
     return PunktSentenceTokenizer(parameters)

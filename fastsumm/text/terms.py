@@ -1,45 +1,42 @@
 """Sentences as flat arrays of term ids."""
 
 import itertools
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 
-from fastsumm.kernels.scanner import scan
+from fastsumm.kernels.hashing import build_table
+from fastsumm.kernels.scanner import Terms, scan
+from fastsumm.kernels.splitter import SentenceSpans
 from fastsumm.text.alphabet import character_table, code_points
-from fastsumm.text.sentences import sentence_rows
+from fastsumm.text.sentences import find_sentences
 
 # glibc hands freed memory back to the system above twice the largest block it has seen freed. One
 # large block, never touched, keeps each document's scratch arrays from being faulted in anew.
 np.empty(2**23, np.uint8)
 
 
-class Terms(NamedTuple):
-    """Sentence i has the words ``indptr[i]:indptr[i + 1]``. Ids follow first appearance."""
-
-    indptr: np.ndarray
-    stems: np.ndarray  # each word's stem id
-    bigrams: np.ndarray  # the id of the bigram that each word ends; -1 at a sentence's start
-    stem_keys: np.ndarray  # each id's 64-bit key, which is the same in every document
-    bigram_keys: np.ndarray
-    lengths: np.ndarray  # each sentence's words as the budget counts them: between white space
-    originals: np.ndarray  # the first sentence that reads the same as each sentence
-    shapes: np.ndarray  # the letters of each stem's first word; negative if it starts with a digit
-
-
-def terms_at(codes: np.ndarray, rows: np.ndarray) -> Terms:
-    """The terms of the sentences whose start and end are the first two columns of ``rows``."""
-    return Terms(*scan(codes, character_table(), rows, 0))
+def terms_at(codes: np.ndarray, spans: SentenceSpans) -> Terms:
+    return scan(codes, character_table(), spans.start, spans.end, 0)
 
 
 def terms_of(text: str) -> Terms:
     codes = code_points(text)
-    return terms_at(codes, sentence_rows(codes, np.array([[0, len(text)]]), "rules")[0])
+    return terms_at(codes, find_sentences(codes, [0], [len(text)])[0])
 
 
 def terms_of_each(pieces: list[str], table: np.ndarray | None = None, stem_from: int = 0) -> Terms:
     """The terms of ``pieces``, each taken as one sentence."""
-    ends = itertools.accumulate(map(len, pieces), initial=0)
-    spans = np.array(list(itertools.pairwise(ends)), np.int64).reshape(-1, 2)
+    bounds = np.array([0, *itertools.accumulate(map(len, pieces))], np.int64)
     table = character_table() if table is None else table
-    return Terms(*scan(code_points("".join(pieces)), table, spans, stem_from))
+    return scan(code_points("".join(pieces)), table, bounds[:-1], bounds[1:], stem_from)
+
+
+def stem_table(lists: Sequence[str]) -> np.ndarray:
+    """A table for ``look_up`` whose value for a stem has bit i set if ``lists[i]`` holds it."""
+    terms = terms_of_each(list(lists))
+    bits = np.zeros(len(terms.stem_keys), np.int64)
+    np.bitwise_or.at(
+        bits, terms.stems, np.repeat(1 << np.arange(len(lists)), np.diff(terms.indptr))
+    )
+    return build_table(terms.stem_keys, bits, load=0.25)

@@ -17,6 +17,7 @@ import fastsumm
 from fastsumm import FastsummError, summarize_corpus
 from fastsumm.batch import workers
 from fastsumm.batch.folder import Folder
+from fastsumm.encoder.onnx_encoder import OnnxEncoder
 from tests.batch.interruptions import command, kill_repeatedly, records_in, wait_for_parts
 from tests.encoder.test_devices import one_gpu  # noqa: F401
 from tests.samples import PAPER, SENTENCES, TEXT, write_records
@@ -232,9 +233,9 @@ def test_cluster_on_the_cpu(tmp_path, tiny):
 
 
 def test_on_a_gpu_the_workers_feed_one_encoder(tmp_path, tiny, one_gpu, monkeypatch):  # noqa: F811
-    calls, real = [], fastsumm.Encoder._encode
+    calls, real = [], OnnxEncoder.embed
     monkeypatch.setattr(
-        fastsumm.Encoder, "_encode", lambda e, s: (calls.append((id(e), len(s))), real(e, s))[1]
+        OnnxEncoder, "embed", lambda e, s: (calls.append((id(e), len(s))), real(e, s))[1]
     )
     a, options = corpus(tmp_path / "a.jsonl", 256), {"method": "cluster", "model": tiny, "ratio": 1}
     summarize_corpus(a, tmp_path / "out", workers=2, **options)

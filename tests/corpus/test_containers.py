@@ -16,7 +16,7 @@ from pyarrow import parquet
 
 from fastsumm import FastsummError
 from fastsumm.corpus.entries import entries
-from fastsumm.corpus.items import Reading
+from fastsumm.corpus.items import ReadOptions
 from fastsumm.corpus.listing import files
 from tests.samples import PAPER
 
@@ -32,7 +32,7 @@ def load(tmp_path, monkeypatch):
 
     def run(name, data, **reading):
         (tmp_path / name).write_bytes(data)
-        found = entries([name], Reading(**reading))
+        found = entries([name], ReadOptions(**reading))
         return [(e.id, e.document.text if e.document else f"! {e.error}") for e in found]
 
     return run
@@ -170,11 +170,11 @@ def test_folders_and_globs_are_listed_in_order_once(tmp_path, monkeypatch):
 def test_urls_go_through_fsspec(tmp_path):
     fsspec.filesystem("memory").pipe_file(f"/{tmp_path.name}/a.jsonl", LINES.encode())
     for name in ("", "/*.jsonl", "/a.jsonl"):
-        found = entries([f"memory://{tmp_path.name}{name}"], Reading())
+        found = entries([f"memory://{tmp_path.name}{name}"], ReadOptions())
         assert [entry.document.text for entry in found] == TEXTS
 
 
 def test_rows_that_a_stray_quote_joins_get_a_warning(tmp_path):
     (path := tmp_path / "t.tsv").write_text('id\ttext\na\t"Oats grew.\nb\tRye was 5"\nc\tPlain.\n')
-    joined, plain = (entry.document._warnings for entry in entries([path], Reading()))
+    joined, plain = (entry.document._warnings for entry in entries([path], ReadOptions()))
     assert "stray quote" in joined[0] and not plain

@@ -45,7 +45,7 @@ def test_without_a_gpu_cuda_is_an_error_and_auto_is_the_cpu(tiny, monkeypatch):
 def test_with_a_gpu_auto_is_cuda_in_fp16(tiny, one_gpu):
     encoder = Encoder(tiny)
     assert encoder.signature.endswith("device=cuda precision=fp16")
-    ((provider, settings),) = encoder._session.asked
+    ((provider, settings),) = encoder._loaded._session.asked
     assert (provider, settings["device_id"], settings["use_tf32"]) == (runtime.CUDA, 0, 0)
     assert settings["sdpa_kernel"] > 0 and not settings["sdpa_kernel"] & 8  # chosen, not cuDNN's
     np.testing.assert_allclose(
@@ -79,7 +79,7 @@ def test_a_runtime_without_cuda_is_named(tiny, one_gpu, monkeypatch):
 )
 def test_batches_are_halved_until_they_fit_in_memory(tiny, one_gpu, message):
     encoder = Encoder(tiny, device="cuda")
-    expected, run, most, sizes = encoder.encode(SENTENCES), encoder._session.run, 2, []
+    expected, run, most, sizes = encoder.encode(SENTENCES), encoder._loaded._session.run, 2, []
 
     def cramped(outputs, feed):
         sizes.append(len(feed["lengths"]))
@@ -87,7 +87,7 @@ def test_batches_are_halved_until_they_fit_in_memory(tiny, one_gpu, message):
             raise RuntimeError(message)
         return run(outputs, feed)
 
-    encoder._session.run = cramped
+    encoder._loaded._session.run = cramped
     np.testing.assert_allclose(encoder.encode(SENTENCES), expected, atol=0.01)
     assert sizes[:3] == [6, 3, 1]
     sizes.clear()
@@ -102,7 +102,9 @@ def test_batches_are_halved_until_they_fit_in_memory(tiny, one_gpu, message):
 def test_every_node_of_the_fp16_graph_runs_on_a_real_gpu(tiny, tmp_path):
     if problem := runtime.cuda_problem(0):
         pytest.skip(f"no GPU: {problem}")
-    session = runtime.open_session(Encoder(tiny, device="cuda")._graph, "cuda:0", tmp_path / "p")
+    session = runtime.open_session(
+        Encoder(tiny, device="cuda")._loaded._graph, "cuda:0", tmp_path / "p"
+    )
     session.run(None, feed([[2, 5, 3], [2, 3]], "pieces"))
     events = json.loads(Path(session.end_profiling()).read_bytes())
     assert {e["args"].get("provider") for e in events if e["cat"] == "Node"} == {runtime.CUDA}
@@ -124,9 +126,9 @@ def test_a_real_gpu_that_runs_out_of_memory_gets_smaller_batches(tiny, monkeypat
 
     monkeypatch.setattr(runtime.onnxruntime, "InferenceSession", cramped)
     encoder = Encoder(tiny, device="cuda")
-    before = encoder._capacity
+    before = encoder._loaded._capacity
     np.testing.assert_allclose(encoder.encode(sentences), expected, atol=0.02)
-    assert encoder._capacity < before
+    assert encoder._loaded._capacity < before
 
 
 def test_telemetry_is_off():

@@ -10,7 +10,13 @@ import pytest
 
 import fastsumm
 
-HELPER = "from fastsumm.kernels.jit import leaf\n@leaf\ndef base():\n    return {}\n"
+# The helper's constant comes from a module that holds no kernel, by way of another.
+HELPER = (
+    "from fastsumm.kernels.jit import leaf\nfrom fastsumm.relay import KINDS\n"
+    "from fastsumm import relay\nCOUNT = len(KINDS) - 7\n"
+    "@leaf\ndef base():\n    return {} + COUNT + relay.TABLE[0]\n"
+)
+RELAY = "import numpy\nfrom fastsumm.headings import KINDS\nTABLE = numpy.array([{}])\n"
 KERNEL = (
     "from fastsumm.kernels.helper import base\nfrom fastsumm.kernels.jit import kernel\n"
     "@kernel\ndef answer(x):\n    return base() + x\n"
@@ -27,6 +33,7 @@ def kernels(tmp_path):
     shutil.copytree(Path(fastsumm.__file__).parent, tmp_path / "site/fastsumm", ignore=ignored)
     folder = tmp_path / "site/fastsumm/kernels"
     (folder / "helper.py").write_text(HELPER.format(1))
+    (folder.parent / "relay.py").write_text(RELAY.format(0))
     (folder / "probe.py").write_text(KERNEL)
     return folder
 
@@ -55,6 +62,15 @@ def test_the_cache_survives_new_file_times_and_damage_but_not_an_edited_helper(k
     assert [run(kernels, tmp_path), run(kernels, tmp_path)] == [(2, True), (2, False)]
     (kernels / "helper.py").write_text(HELPER.format(5))
     assert run(kernels, tmp_path) == (6, True)
+
+
+def test_a_constant_from_another_module_is_never_stale(kernels, tmp_path):
+    assert run(kernels, tmp_path) == (2, True)
+    headings = kernels.parent / "headings.py"
+    headings.write_text(headings.read_text() + "KINDS += ('one more',)\n")
+    assert run(kernels, tmp_path) == (3, True)
+    (kernels.parent / "relay.py").write_text(RELAY.format(10))
+    assert run(kernels, tmp_path) == (13, True)
 
 
 def test_an_install_that_takes_no_cache_uses_the_users_folder_or_none(kernels, tmp_path):

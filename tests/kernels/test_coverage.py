@@ -2,10 +2,9 @@ import numpy as np
 import pytest
 
 from fastsumm import kernels
-from fastsumm.methods.counts import tf_weights
-from fastsumm.options import Options
+from fastsumm.methods.coverage.tf import tf_weights
 from fastsumm.text.background import load_background
-from fastsumm.text.passages import lay_out
+from fastsumm.text.tokenized import TextOptions, tokenize
 from tests.naive import coverage as naive
 
 
@@ -59,11 +58,11 @@ def test_ties_go_to_the_earlier_sentence_and_no_weight_gives_nothing():
 def test_occams_averages_97_percent_of_the_optimum_on_real_papers(dev):
     ratios = []
     for document in dev[::18]:
-        passages = lay_out(document, Options())
-        terms, weights = passages.terms, tf_weights(passages, load_background())
-        rows = np.split(terms.bigrams, terms.indptr[1:])[: passages.count]
+        tokenized = tokenize(document, TextOptions())
+        terms, weights = tokenized.terms, tf_weights(tokenized, load_background())
+        rows = np.split(terms.bigrams, terms.indptr[1:])[: tokenized.count]
         sets = [{t for t in row[1:].tolist() if weights[t]} for row in rows]
-        case = (sets, weights, terms.lengths[: passages.count].tolist(), 250)
+        case = (sets, weights, terms.word_counts[: tokenized.count].tolist(), 250)
         ratios.append(naive.value(sets, weights, solve(*case)) / naive.optimum(*case))
     assert np.mean(ratios) >= 0.97
 

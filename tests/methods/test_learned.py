@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import fastsumm
-from fastsumm import storage
-from fastsumm.kernels.coverage import cover
+from fastsumm.kernels.coverage import CoverageObjective, cover
+from fastsumm.storage import arrays
 from tests.samples import TEXT
 
 FINDING = "Moss cover improved the survival of pine seedlings on dry sand"
@@ -16,7 +16,7 @@ def mean_f1(summarizer, documents, form=lambda document: document):
 
 def test_the_shipped_model_is_the_default_and_is_small():
     assert "weights=learned@" in fastsumm.summarize(TEXT).signature
-    assert (storage.SHIPPED / "biomedical.weights").stat().st_size <= 1_000_000
+    assert (arrays.SHIPPED / "biomedical.weights").stat().st_size <= 1_000_000
 
 
 def test_the_example_gives_its_aim_finding_and_conclusion(paper):
@@ -82,12 +82,20 @@ def test_another_language_falls_back_to_counts_and_says_so(text):
     [(0, [], 0, [0, 2]), (1, [], 0, [0, 1]), (1, [], 0.9, [0, 2]), (0, [0, 0.5, 0], 0, [1, 2])],
 )
 def test_second_mentions_bonuses_and_novelty_in_the_search(again, bonuses, novelty, expected):
-    text = (np.array([0, 1, 2, 3]), np.array([0, 0, 1], np.int32), np.ones(3, np.int64))
-    worth = (np.array([0.8, 0.6]), float(again), np.array(bonuses, float), float(novelty))
-    assert cover(text, np.arange(3), worth, 2, True)[0].nonzero()[0].tolist() == expected
+    terms, weights = np.array([0, 0, 1], np.int32), np.array([0.8, 0.6])
+    extras = (float(again), np.array(bonuses, float), float(novelty))
+    assert two_best(CoverageObjective(np.arange(4), terms, weights, *extras)) == expected
 
 
 def test_a_sentence_with_a_bonus_is_counted_once():
-    text = (np.array([0, 1, 2]), np.array([0, 1], np.int32), np.ones(2, np.int64))
-    worth = (np.array([0.5, 0.4]), 0.0, np.array([9.0, 0.0]), 0.0)
-    assert cover(text, np.arange(2), worth, 2, True)[0].tolist() == [1, 1]
+    terms, weights = np.array([0, 1], np.int32), np.array([0.5, 0.4])
+    assert two_best(CoverageObjective(np.arange(3), terms, weights, 0.0, np.array([9.0, 0]))) == [
+        0,
+        1,
+    ]
+
+
+def two_best(objective):
+    rows = np.arange(len(objective.indptr) - 1)
+    ones = np.ones_like(rows)
+    return cover(objective, rows, ones, ones, 2, True)[0].nonzero()[0].tolist()

@@ -13,8 +13,8 @@ import pytest
 
 import fastsumm
 from fastsumm.corpus.entries import entries
-from fastsumm.corpus.items import Reading
-from tests.readers.dresses import ABSTRACT, BODY, DRESSES, TITLE
+from fastsumm.corpus.items import ReadOptions
+from tests.readers.format_samples import ABSTRACT, BODY, SAMPLES, TITLE
 from tests.samples import SENTENCES, jats
 
 
@@ -23,9 +23,9 @@ def outline(document):
     return [(s.section, " ".join(s.text.split())) for s in sentences]
 
 
-@pytest.mark.parametrize("name", DRESSES)
+@pytest.mark.parametrize("name", SAMPLES)
 def test_every_format_gives_the_title_the_abstract_and_only_the_body(name):
-    document = fastsumm.read(DRESSES[name])
+    document = fastsumm.read(SAMPLES[name])
     assert document.title == ("" if name == "arxiv" else TITLE) and document.abstract == ABSTRACT
     assert outline(document) == [(kind, s) for _, kind, sentences in BODY for s in sentences]
 
@@ -48,7 +48,7 @@ def test_every_format_gives_the_title_the_abstract_and_only_the_body(name):
     ],
 )
 def test_however_it_was_saved_a_file_gives_the_clean_summary(name, save):
-    text = DRESSES[name].decode().replace("ponds", "“étangs”")
+    text = SAMPLES[name].decode().replace("ponds", "“étangs”")
     expected = fastsumm.summarize(fastsumm.read(text.encode()), words=50).text
     assert fastsumm.summarize(fastsumm.read(save(text)), words=50).text == expected
     assert "“étangs”" in fastsumm.summarize(fastsumm.read(save(text)), ratio=1).text
@@ -85,7 +85,7 @@ def test_a_set_of_articles_is_several_documents(tmp_path):
     (tmp_path / "set.xml").write_bytes(
         b"<set>" + jats("<p>One.</p>") + jats("<p>Two.</p>") + b"</set>"
     )
-    found = [(e.id[-9:], e.document.text) for e in entries([tmp_path], Reading())]
+    found = [(e.id[-9:], e.document.text) for e in entries([tmp_path], ReadOptions())]
     assert found == [("set.xml#1", "One."), ("set.xml#2", "Two.")]
     with pytest.raises(fastsumm.FastsummError, match="several documents; use fastsumm batch"):
         fastsumm.read(tmp_path / "set.xml")
@@ -115,8 +115,8 @@ def office(name):
         (b"<svg><text>Words.</text></svg>", "holds no JATS"),
         (b"{\\rtf1 Words.}", "DOCX"),
         (office("xl/workbook.xml"), "no Word document"),
-        (DRESSES["docx"][:-40], "cut off"),
-        (DRESSES["bioc-json"][:-40], "cut off"),
+        (SAMPLES["docx"][:-40], "cut off"),
+        (SAMPLES["bioc-json"][:-40], "cut off"),
         (b'{"name": "x"}', "no key 'text'"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -199,5 +199,5 @@ def test_damage_that_fuzzing_found():
         b"<html><body><p>We saw 10<sup><sup>6</sup></sup> cells.</p></body></html>"
     )
     assert "10^" in page.text and "6 cells" in page.text
-    keyless = DRESSES["bioc-xml"].replace(b"<text>", b"<infon>x</infon><text>")
-    assert fastsumm.read(keyless).text == fastsumm.read(DRESSES["bioc-xml"]).text
+    keyless = SAMPLES["bioc-xml"].replace(b"<text>", b"<infon>x</infon><text>")
+    assert fastsumm.read(keyless).text == fastsumm.read(SAMPLES["bioc-xml"]).text

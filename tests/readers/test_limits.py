@@ -6,7 +6,8 @@ import sys
 import pytest
 
 import fastsumm
-from tests.readers.dresses import DRESSES
+from fastsumm.encoder.onnx_encoder import OnnxEncoder
+from tests.readers.format_samples import SAMPLES
 from tests.samples import TEXT, jats
 from tools.fuzz import check_file, check_text, damaged, odd_text
 
@@ -53,15 +54,15 @@ def test_the_depth_limit_moves_both_ways(monkeypatch):
 
 def test_too_many_sentences_for_cluster_are_refused_before_encoding(tiny, monkeypatch):
     monkeypatch.setenv("FASTSUMM_MAX_CLUSTER_SENTENCES", "5")
-    monkeypatch.delattr(fastsumm.Encoder, "_encode")
+    monkeypatch.delattr(OnnxEncoder, "embed")
     with pytest.raises(fastsumm.FastsummError, match="FASTSUMM_MAX_CLUSTER_SENTENCES"):
         fastsumm.summarize(TEXT, method="cluster", model=tiny)
 
 
-@pytest.mark.parametrize("name", DRESSES)
+@pytest.mark.parametrize("name", SAMPLES)
 def test_a_damaged_file_is_read_or_refused_with_our_own_error(name):
     chance = random.Random(name)
-    outcomes = [check_file(damaged(DRESSES[name], chance)) for _ in range(60)]
+    outcomes = [check_file(damaged(SAMPLES[name], chance)) for _ in range(60)]
     assert any(outcomes)
 
 

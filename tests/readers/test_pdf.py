@@ -7,7 +7,6 @@ import pytest
 
 import fastsumm
 from fastsumm.errors import InputError
-from fastsumm.readers.pdf.reader import read_pdf
 
 pytest.importorskip("pypdfium2")
 
@@ -64,7 +63,7 @@ def test_two_columns_are_read_in_order_however_they_were_drawn(drawn):
     right = [put(line, 305, 100 + 12 * n) for n, line in enumerate(lines[8:])]
     rows = itertools.chain(*itertools.zip_longest(left, right, fillvalue=""))
     order = {"by column": left + right, "backwards": right + left, "by row": rows}[drawn]
-    assert " ".join(read_pdf(pdf("".join(order))).body.split()) == text
+    assert " ".join(fastsumm.read(pdf("".join(order))).body.split()) == text
 
 
 def test_a_running_head_does_not_join_double_spaced_text():
@@ -77,7 +76,7 @@ def test_a_running_head_does_not_join_double_spaced_text():
         )
         for at in range(0, len(lines), 5)
     ]
-    assert " ".join(read_pdf(pdf(*pages)).body.split()) == text
+    assert " ".join(fastsumm.read(pdf(*pages)).body.split()) == text
 
 
 def test_running_heads_and_page_numbers_do_not_break_a_paragraph():
@@ -87,13 +86,13 @@ def test_running_heads_and_page_numbers_do_not_break_a_paragraph():
         put(f"Wetland letters, page {n + 1}", y=40) + put(part) + put(str(n + 1), 300, 760)
         for n, part in enumerate([lines[:2], lines[2:4], lines[4:]])
     ]
-    assert read_pdf(pdf(*pages)).body == text
+    assert fastsumm.read(pdf(*pages)).body == text
 
 
 def test_hyphens_are_mended():
     lines = ["We grew the well-known strain of bac-", "teria in a dish, as is well-", "known."]
     expected = "We grew the well-known strain of bacteria in a dish, as is well-known."
-    assert read_pdf(pdf(put(lines))).body == expected
+    assert fastsumm.read(pdf(put(lines))).body == expected
 
 
 def test_a_paragraph_is_joined_round_a_figure_and_a_table():
@@ -105,13 +104,13 @@ def test_a_paragraph_is_joined_round_a_figure_and_a_table():
     page += put("Table 1 Counts by place", y=300, font="B")
     for x, cells in [(50, ["Place", "River"]), (150, ["Seen", "many"]), (250, ["Lost", "few"])]:
         page += put(cells, x, 330)
-    assert read_pdf(pdf(page + put(lines[3:], y=400))).body == text
+    assert fastsumm.read(pdf(page + put(lines[3:], y=400))).body == text
 
 
 def test_a_sentence_may_end_with_a_figure_on_the_next_page():
     pages = put("The counts of otters are all shown in"), put("Figure 2. They rose in the spring.")
     expected = "The counts of otters are all shown in Figure 2. They rose in the spring."
-    assert read_pdf(pdf(*pages)).body == expected
+    assert fastsumm.read(pdf(*pages)).body == expected
 
 
 @pytest.mark.parametrize("label", ["", put("Abstract", y=140, size=12, font="B")])
@@ -124,7 +123,7 @@ def test_the_parts_of_a_paper(label):
     page += put(column(prose("traps")), y=380)
     page += put("3 Results", 320, 240, 12, "B") + put(column(prose("cubs")), 320, 260)
     page += put("References", 320, 340, 12, "B") + put(column(prose("books")), 320, 360)
-    document = read_pdf(pdf(page))
+    document = fastsumm.read(pdf(page))
     assert document.title == "Otters of the northern rivers"
     assert outline(document) == [
         ("Abstract", "abstract", prose("animals", 6)),
@@ -138,7 +137,7 @@ def test_a_bold_abstract_with_no_heading_before_or_after_it():
     page = put("Otters of the northern rivers", y=80, size=18, font="B")
     page += put(column(prose("animals", 6), 80), y=120, font="B")
     page += put(column(prose("otters", 6)), y=200) + put(column(prose("cubs", 6)), 320, 200)
-    document = read_pdf(pdf(page))
+    document = fastsumm.read(pdf(page))
     assert document.abstract == prose("animals", 6)
     assert document.body == prose("otters", 6) + "\n\n" + prose("cubs", 6)
 
@@ -147,7 +146,7 @@ def test_a_bold_abstract_with_no_heading_before_or_after_it():
 def test_an_exponent_stays_apart_from_its_base(size):
     page = f"BT /R 10 Tf 50 700 Td (We used 10) Tj /R {size} Tf 4 Ts (6) Tj "
     page += "/R 10 Tf 0 Ts ( cells in each dish.) Tj ET"
-    assert read_pdf(pdf(page)).body == "We used 10^6 cells in each dish."
+    assert fastsumm.read(pdf(page)).body == "We used 10^6 cells in each dish."
 
 
 def test_a_line_that_is_mostly_code_stays_in_its_paragraph():
@@ -155,7 +154,7 @@ def test_a_line_that_is_mostly_code_stays_in_its_paragraph():
         ["The otters were counted twice, and the", "", "for each of the rivers in the north."]
     )
     page += "BT /R 10 Tf 50 680 Td (sum was ) Tj /I 9 Tf (taken_by_counting_again) Tj ET"
-    assert read_pdf(pdf(page)).body == (
+    assert fastsumm.read(pdf(page)).body == (
         "The otters were counted twice, and the sum was taken_by_counting_again "
         "for each of the rivers in the north."
     )
@@ -164,27 +163,27 @@ def test_a_line_that_is_mostly_code_stays_in_its_paragraph():
 def test_a_raised_citation_gets_brackets():
     page = "BT /R 10 Tf 50 700 Td (On the 3) Tj /R 7 Tf 4 Ts (rd) Tj /R 10 Tf 0 Ts "
     page += "( day we saw otters) Tj /R 7 Tf 4 Ts (1,2) Tj /R 10 Tf 0 Ts (.) Tj ET"
-    assert read_pdf(pdf(page)).body == "On the 3rd day we saw otters [1,2]."
+    assert fastsumm.read(pdf(page)).body == "On the 3rd day we saw otters [1,2]."
 
 
 @pytest.mark.parametrize("text", ["Otters swim.", "Otters swim. Herons wade", "otters", "42"])
 def test_a_very_short_document_loses_nothing(text):
-    assert read_pdf(pdf(put(text, y=40))).body == text
+    assert fastsumm.read(pdf(put(text, y=40))).body == text
 
 
 def test_one_column_in_one_font_loses_nothing():
     paragraphs = [prose("otters"), "Then it rained.", prose("herons"), "So we went home"]
     page = "".join(put(column(p, 80), y=40 + 60 * n) for n, p in enumerate(paragraphs))
-    assert read_pdf(pdf(page)).body == "\n\n".join(paragraphs)
+    assert fastsumm.read(pdf(page)).body == "\n\n".join(paragraphs)
 
 
 def test_a_turned_page_is_read():
     page = "0 1 -1 0 792 0 cm " + put(column(prose("otters")), y=300)
-    assert read_pdf(pdf(page, page_keys="/Rotate 90")).body == prose("otters")
+    assert fastsumm.read(pdf(page, page_keys="/Rotate 90")).body == prose("otters")
 
 
 def test_pages_without_text_give_a_warning():
-    document = read_pdf(pdf(put("Otters swim."), "0 0 99 99 re f"))
+    document = fastsumm.read(pdf(put("Otters swim."), "0 0 99 99 re f"))
     assert document.body == "Otters swim."
     assert document._warnings == ("no text on 1 of 2 PDF pages; run OCR if they are scans",)
 
@@ -204,20 +203,20 @@ LOCKED = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'1' * 64}>/U<
 )
 def test_an_unreadable_file_names_the_cause(content, cause):
     with pytest.raises(InputError, match=cause):
-        read_pdf(content)
+        fastsumm.read(content)
 
 
 def test_the_page_limit(monkeypatch):
     monkeypatch.setenv("FASTSUMM_MAX_PDF_PAGES", "1")
-    assert read_pdf(pdf(put("Otters swim."))).body == "Otters swim."
+    assert fastsumm.read(pdf(put("Otters swim."))).body == "Otters swim."
     with pytest.raises(InputError, match="1 PDF pages; raise FASTSUMM_MAX_PDF_PAGES"):
-        read_pdf(pdf(put("Otters swim."), put("Herons wade.")))
+        fastsumm.read(pdf(put("Otters swim."), put("Herons wade.")))
 
 
 def test_threads_may_read_at_once():
     texts = [prose(f"{n} otters") for n in range(16)]
     with ThreadPoolExecutor(4) as pool:
-        documents = pool.map(read_pdf, [pdf(put(column(text))) for text in texts])
+        documents = pool.map(fastsumm.read, [pdf(put(column(text))) for text in texts])
     assert [document.body for document in documents] == texts
 
 
@@ -234,8 +233,10 @@ def test_real_papers_match_their_jats_twins(data):
     assert len(twins) >= 4
     for path in twins:
         twin = fastsumm.read(path)
-        document = read_pdf(path.with_name(path.name.replace(".jats.xml", ".pdf")).read_bytes())
-        assert share(twin.body, document.body) >= 0.95, path.name
-        assert share(fastsumm.summarize(document).text, twin.text) >= 0.90, path.name
+        document = fastsumm.read(
+            path.with_name(path.name.replace(".jats.xml", ".pdf")).read_bytes()
+        )
+        assert share(twin.body, document.body) >= 0.98, path.name
+        assert share(fastsumm.summarize(document).text, twin.text) >= 0.96, path.name
         assert share(document.abstract, twin.abstract) >= 0.90, path.name
         assert share(document.title, twin.title) >= 0.90, path.name

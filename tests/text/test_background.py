@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import fastsumm
-from fastsumm import storage
 from fastsumm.kernels.hashing import look_up_all
+from fastsumm.storage import arrays
 from fastsumm.text import background
 from fastsumm.text.terms import terms_of
 from tests.samples import TEXT
@@ -29,7 +29,7 @@ def test_a_pruned_background_fits_its_size_and_keeps_its_true_total(tmp_path):
 
 
 def test_the_shipped_background_is_small_and_mapped():
-    assert (storage.SHIPPED / "biomedical.background").stat().st_size <= 8_000_000
+    assert (arrays.SHIPPED / "biomedical.background").stat().st_size <= 8_000_000
     table = background.load_background().table
     while isinstance(table, np.ndarray) and not isinstance(table, np.memmap):
         table = table.base

@@ -71,7 +71,7 @@ def test_the_scanner_equals_its_twin(sentences):
 
 @given(st.lists(st.text(st.characters() | st.sampled_from(" \xad\u0301\u200b土ﬃ-α"), max_size=30)))
 def test_lengths_are_the_words_of_the_readable_text(sentences):
-    assert terms_of_each(sentences).lengths.tolist() == [
+    assert terms_of_each(sentences).word_counts.tolist() == [
         len(readable(s).split()) for s in sentences
     ]
 

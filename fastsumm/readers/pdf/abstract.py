@@ -2,8 +2,7 @@
 
 import re
 
-from fastsumm.document import NUMBERING, kind_of
-from fastsumm.readers.outline import CAPTION, ends_sentence
+from fastsumm.headings import NUMBERING, kind_of, standard_level
 from fastsumm.readers.pdf.layout import (
     Body,
     same_size,
@@ -15,7 +14,7 @@ from fastsumm.readers.pdf.pieces import (
     is_keywords,
     is_prose,
 )
-from fastsumm.readers.plain import standard_level
+from fastsumm.text.outline import CAPTION, ends_sentence
 
 _LONGEST_ABSTRACT = 4500  # characters
 

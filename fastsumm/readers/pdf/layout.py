@@ -6,10 +6,12 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fastsumm.readers.outline import ends_sentence, is_back_matter
+from fastsumm.headings import is_references
+from fastsumm.languages import in_any_language
 from fastsumm.readers.pdf.lines import Line, Page
+from fastsumm.text.outline import ends_sentence
 
-_PAGE_NUMBER = re.compile(r"(?i)[-–\s]*(page )?\d{1,5}( ?(of|/) ?\d+)?[-–\s]*")
+_PAGE_NUMBER = re.compile(rf"(?i)[-–\s]*{in_any_language('layout.page_number')}[-–\s]*")
 _NOT_LETTERS = re.compile(r"[\W\d]+")
 _MARGIN = 0.13  # of a page's height
 _OPEN_BOXES = 40  # how many recent boxes a line may continue; this bounds the work on a dense page
@@ -71,10 +73,6 @@ def body_of(pages: list[Page]) -> Body:
     steps = Counter(round(b.y - a.y) for a, b in itertools.pairwise(long))
     pitch = next((s for s, _ in steps.most_common() if 0.9 * size < s < 2.6 * size), 1.2 * size)
     return Body(size, font, widths[len(widths) // 2], pitch, plain)
-
-
-def is_references(text: str) -> bool:
-    return bool(re.search("(?i)refer|biblio|cited", text)) and is_back_matter(text)
 
 
 def boxes_of(pages: list[Page], body: Body) -> list[list[Box]]:

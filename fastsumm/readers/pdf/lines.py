@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from fastsumm.errors import InputError
 from fastsumm.extras import require
 from fastsumm.limits import PDF_PAGES
+from fastsumm.readers.superscripts import CITATION_NUMBERS, superscript
 
 _LOCK = threading.Lock()  # PDFium is not thread-safe, even across documents
 _WORD = re.compile("[^\\s\x02\ufffe]+[\x02\ufffe]?")  # PDFium marks a line's last hyphen so
@@ -20,8 +21,6 @@ _DIGIT = re.compile(r"\d")
 _BOLD = re.compile(r"(?i:bold|black|heavy|demi|medi(?!um))|[.-](?:B|BI|Bd\w*|SB)\b|BX|CMB\d|TBI?\d")
 _ITALIC = re.compile(r"(?i:ital|obli)|[.-](?:B?I|\w*It)\b|(?:CM|SF)(?:BX)?TI|TB?I\d")
 _RAISED = re.compile("\x01([^\x02]*)\x02")  # the marks that _line puts round raised text
-_UNRAISED = re.compile(r"st|nd|rd|th|[®™©°◦*∗†‡§+−–/′-]+|\[.*\]|\(.*\)")
-_CITED = re.compile(r"\d{1,3}(?:[,–−-] ?\d{1,3})*")
 _CITES = re.compile(r"(?:[a-z]{4}|[.,;:])\Z")  # what an exponent does not follow
 _MATH_LETTER = re.compile("[\U0001d400-\U0001d7ff]")
 _PASSWORD, _SECURITY = 4, 5  # PDFium's error codes
@@ -227,10 +226,10 @@ def _line(words: list[Word]) -> Line:
 
 
 def _raised(found: re.Match[str]) -> str:
-    """Ten to the sixth reads 10^6, never 106, and a raised citation [3]."""
     before = found.string[max(0, found.start() - 4) : found.start()].rstrip()
     bare = found[1].strip()
-    if _CITED.fullmatch(bare) and _CITES.search(before):
-        return f" [{bare}]"
+    cites = bool(CITATION_NUMBERS.fullmatch(bare) and _CITES.search(before))
     attached = before[-1:].isdigit() or (found[1] == bare and before[-1:] not in "([")
-    return f"^{bare}" if attached and not _UNRAISED.fullmatch(bare) else found[1]
+    if not (cites or attached) or not bare.strip("◦∗′"):  # TeX's degree sign, star and prime
+        return found[1]
+    return superscript(bare, "x", cites)  # the layout has shown that it is attached

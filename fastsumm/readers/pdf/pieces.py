@@ -3,21 +3,19 @@
 import re
 from typing import NamedTuple
 
-from fastsumm.readers.outline import CAPTION, ends_sentence
+from fastsumm.headings import numbered_level, standard_level
+from fastsumm.languages import in_any_language
 from fastsumm.readers.pdf.layout import (
     Body,
     Box,
     same_size,
 )
 from fastsumm.readers.pdf.lines import Line, is_bold
-from fastsumm.readers.plain import numbered_level, standard_level
+from fastsumm.text.outline import CAPTION, FLOAT_LABEL, KEYWORDS, ends_sentence
 
-_ABSTRACT = re.compile(r"(?:A(?i: ?b ?s ?t ?r ?a ?c ?t)|a b s t r a c t|abstract\Z)\b\s*[:.—–]?\s*")
-_LABEL = re.compile(r"(?:Fig(?:ure|\.)?|FIG(?:URE|\.)?|Table|TABLE|Algorithm) ?S?[\dIVX]{1,3}\b")
-_IMPRINT = re.compile(
-    r"\w@\w|©|Creative Commons|(?i:all rights reserved|open.access article|corresponding author)"
-    r"|^\W*(?:Copyright|Citation|Received|Correspondence|Funding|Competing [Ii]nterests|Editor)\b"
-)
+_ABSTRACT = re.compile(in_any_language("layout.typeset_abstract_label") + r"\b\s*[:.—–]?\s*")
+_LABEL = re.compile(rf"{FLOAT_LABEL} ?S?[\dIVX]{{1,3}}\b")
+_IMPRINT = re.compile(r"\w@\w|©|" + in_any_language("layout.imprint"))
 _CODE = re.compile(r"^\W|[{}=#$_;]|<-|::|\w\(|^\w>")
 _LOWER_WORD = re.compile(r"\b[a-z]{2,}\b")
 LETTERS = re.compile(r"[^\W\d_]{3}")
@@ -166,7 +164,7 @@ def is_imprint(piece: Piece) -> bool:
 
 
 def is_keywords(text: str) -> bool:
-    return text[0] in "KI" and bool(CAPTION.match(text))
+    return bool(KEYWORDS.match(text))
 
 
 def is_column(piece: Piece, body: Body) -> bool:

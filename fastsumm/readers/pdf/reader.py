@@ -4,9 +4,10 @@ import dataclasses
 import re
 from collections import Counter
 
-from fastsumm.document import Document, kind_of
+from fastsumm.document import Document
 from fastsumm.errors import InputError
-from fastsumm.readers.outline import Block, document_from, ends_sentence, is_back_matter
+from fastsumm.headings import is_back_matter, is_references, kind_of, numbered_level, standard_level
+from fastsumm.languages import in_any_language
 from fastsumm.readers.pdf.abstract import abstract_of
 from fastsumm.readers.pdf.layout import (
     Body,
@@ -14,7 +15,6 @@ from fastsumm.readers.pdf.layout import (
     body_of,
     boxes_of,
     in_order,
-    is_references,
     same_size,
 )
 from fastsumm.readers.pdf.lines import Line, is_italic, pages_of
@@ -29,20 +29,22 @@ from fastsumm.readers.pdf.pieces import (
     is_text,
     pieces_of,
 )
-from fastsumm.readers.plain import numbered_level, standard_level
+from fastsumm.readers.source import Source
 from fastsumm.text.alphabet import readable
 from fastsumm.text.hyphens import wrapped_hyphens
+from fastsumm.text.outline import Block, document_from, ends_sentence
 
 _UNSPACED_BREAK = re.compile(r"([/–—])(?<=\w.)\n")
 _ENTRY = re.compile(r"(?:\[\d{1,3}\]|\d{1,3}\.) [A-Z][^\n]{0,30}[A-Z][.,]")
 _RUN_IN = re.compile(r"(\d{1,2}(?:\.\d{1,2})+\.? [A-Z][^.]{2,120})\.\s(?=[A-Z\d])")
-_POINTS_ON = re.compile(r"\b(?:in|see|and)\Z")  # to a figure or table named on the next line
+# To a figure or table that is named on the next line.
+_POINTS_ON = re.compile(rf"\b{in_any_language('layout.pointing_word')}\Z")
 _NO_TEXT = "the PDF has no text, so it is probably a scan; run OCR on it first"
 
 
-def read_pdf(data: bytes) -> Document:
+def read_pdf(source: Source) -> list[Document]:
     """A Document of the prose alone. Raises InputError for a scan, a locked or a damaged file."""
-    pages = pages_of(data)
+    pages = pages_of(source.data)
     if not any(page.lines for page in pages):
         raise InputError(_NO_TEXT)
     body = body_of(pages)
@@ -66,7 +68,7 @@ def read_pdf(data: bytes) -> Document:
     if blank := sum(not page.lines for page in pages):
         warning = f"no text on {blank} of {len(pages)} PDF pages; run OCR if they are scans"
         document = dataclasses.replace(document, _warnings=(warning,))
-    return document
+    return [document]
 
 
 def _title(boxes: list[Box], body: Body) -> Box | None:

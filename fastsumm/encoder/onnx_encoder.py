@@ -1,0 +1,92 @@
+"""Runs an exported BERT checkpoint."""
+
+import contextlib
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+
+from fastsumm.encoder import export, runtime, tokens
+from fastsumm.encoder.base import Embeddings
+from fastsumm.encoder.batches import feed, plan
+from fastsumm.errors import DeviceError, ModelError, first_line
+from fastsumm.machine import available_cores
+
+# Padded tokens a batch: on a CPU, few enough that activations stay in cache.
+_CPU_TOKENS, _GPU_TOKENS = 384, 32768
+_GPU_FEEDERS = 2  # one thread lays out the next batch while the other's runs
+
+
+class OnnxEncoder:
+    def __init__(
+        self,
+        model: str,
+        device: str = "auto",
+        precision: str | None = None,
+        threads: int | None = None,
+    ) -> None:
+        held = export.exported_precisions(model)
+        if precision is None and len(held) == 1 and not (held == ["int8"] and "cuda" in device):
+            precision = held[0]
+        self.device = runtime.choose_device(device, precision)
+        self._on_cpu = self.device == "cpu"
+        self.precision = precision or ("fp32" if self._on_cpu else "fp16")
+        folder, self._spec = export.locate(model, self.precision)
+        self._graph = folder / f"{self.precision}.onnx"
+        self._tokenize = tokens.Tokenizer(folder / "tokenizer.json", self._spec.max_tokens)
+        self._session = runtime.open_session(self._graph, self.device)
+        # A GPU gets one batch at a time, so that memory is never asked for twice over.
+        self._turn: Any = contextlib.nullcontext() if self._on_cpu else threading.Lock()
+        self._threads = threads or available_cores()
+        self._capacity = _CPU_TOKENS if self._on_cpu else _GPU_TOKENS
+
+    @property
+    def signature(self) -> str:
+        """The model, its digest, the kind of device and the precision."""
+        device = self.device.partition(":")[0]
+        model = f"{self._spec.name}@{self._spec.digest}"
+        return f"model={model} device={device} precision={self.precision}"
+
+    def embed(self, texts: Sequence[str]) -> Embeddings:
+        distinct: dict[str, int] = {}
+        numbers = np.array([distinct.setdefault(text, len(distinct)) for text in texts], np.intp)
+        parallel = not self._on_cpu and self._threads >= available_cores()
+        rows, cut = self._tokenize(list(distinct), parallel)
+        vectors = np.empty((len(rows), self._spec.dimensions), np.float32)
+
+        def fill(batch: list[int]) -> None:
+            vectors[batch] = self._run([rows[row] for row in batch])
+
+        lengths = [len(row) for row in rows]
+        capacity = self._capacity
+        if self._on_cpu:  # a short input is still spread over the cores
+            capacity = min(capacity, max(64, sum(lengths) // self._threads))
+        batches = plan(lengths, capacity, same_width=self._on_cpu)
+        workers = min(len(batches), self._threads if self._on_cpu else _GPU_FEEDERS)
+        if workers > 1:
+            with ThreadPoolExecutor(workers) as pool:
+                list(pool.map(fill, batches))
+        else:
+            list(map(fill, batches))
+        if not np.isfinite(vectors).all():
+            raise ModelError(f"{self._spec.name} overflows in {self.precision}; use precision fp32")
+        return Embeddings(vectors[numbers], np.array(cut, bool)[numbers])
+
+    def _run(self, rows: list[list[int]]) -> np.ndarray:
+        try:
+            inputs = feed(rows, self._spec.pooling)
+            with self._turn:
+                return self._session.run(None, inputs)[0]
+        except Exception as error:  # onnxruntime's error classes share no base
+            if not runtime.is_out_of_memory(error):
+                raise ModelError(f"{self._spec.name} failed: {first_line(error)}") from error
+            if len(rows) == 1:
+                raise DeviceError(
+                    f"{self.device} has no memory left for one sentence; free some, or choose "
+                    "a smaller model"
+                ) from error
+        half = len(rows) // 2
+        self._capacity = min(self._capacity, half * len(rows[0]))  # later calls start smaller
+        return np.concatenate([self._run(rows[:half]), self._run(rows[half:])])

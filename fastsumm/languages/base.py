@@ -1,0 +1,78 @@
+"""What a language describes. A list is its words between spaces; a pattern is for ``re``."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Abbreviations(NamedTuple):
+    """Lists for the sentence splitters, in lower case and without the last dot."""
+
+    never_final: str = ""
+    before_number: str = ""  # abbreviations only when a number follows
+    sometimes_final: str = ""  # they end a sentence only before one of the starters
+    starters: str = ""  # words that usually start a sentence
+    before_name: str = ""  # a single capital after these is an initial
+    labels: str = ""  # a single capital after these is no initial
+    punkt_only: str = ""  # the compiled splitter knows these by their shape
+
+
+class Headings(NamedTuple):
+    """Patterns for a heading in lower case, without its number or closing punctuation."""
+
+    # Searched for. They tell a section's kind.
+    abstract: str = ""
+    introduction: str = ""
+    methods: str = ""
+    results: str = ""
+    discussion: str = ""
+    conclusion: str = ""
+    # Matched whole.
+    standard: str = ""  # so common that a line with nothing else is a heading
+    summary: str = ""  # the abstract before an introduction, and otherwise a conclusion
+    references: str = ""
+    appendix: str = ""
+    back_matter: str = ""  # under any parent
+    back_matter_at_top: str = ""  # unless it is a subsection of the methods
+
+
+class Layout(NamedTuple):
+    """Patterns for the words that mark what is not running text."""
+
+    abstract_label: str = ""  # before a colon or dash, at the start of the abstract's paragraph
+    typeset_abstract_label: str = ""  # the same in a PDF, where its letters may be spaced
+    float_label: str = ""  # before the number of a figure or table
+    pointing_word: str = ""  # before such a label inside a sentence
+    keywords_label: str = ""
+    note_label: str = ""  # before a colon, in the publisher's notes
+    byline: str = ""  # in the lines of authors, addresses and dates
+    imprint: str = ""
+    page_number: str = ""
+    page_turn: str = ""
+    ordinal_suffix: str = ""  # raised, but no exponent
+
+
+class Signals(NamedTuple):
+    """Lists of words that tell what a sentence does; ``learned.bonuses`` acts on them."""
+
+    referring: str = ""  # to something in an earlier sentence
+    linking: str = ""
+    paper: str = ""  # what "this" can refer to without an earlier sentence
+    authors: str = ""
+    figure: str = ""
+    showing: str = ""
+    routine: str = ""
+    aiming: str = ""
+    concluding: str = ""
+    minor: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    code: str  # ISO 639-1
+    abbreviations: Abbreviations
+    headings: Headings
+    layout: Layout
+    signals: Signals
+    stop_words: str
+    question_words: str  # they say nothing of a query's topic
+    suspended_hyphen_words: str  # a hyphen before them stays: "pre- and post-treatment"

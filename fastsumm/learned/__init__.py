@@ -1,0 +1,1 @@
+"""The learned model: its features, network, sentence rules, training and weights file."""

@@ -1,0 +1,243 @@
+"""What the learned model sees of sentences, words and bigrams, in training and in use alike.
+
+Changing a feature changes the meaning of every stored model, and so needs a new format version.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from fastsumm.headings import KINDS
+from fastsumm.kernels.hashing import look_up, prefetch
+from fastsumm.kernels.jit import inner, kernel, leaf
+from fastsumm.kernels.scanner import Terms
+from fastsumm.kernels.simd import WIDTH, add, broadcast, load, store
+from fastsumm.kernels.splitter import SentenceSpans
+from fastsumm.text.tokenized import ROLES, TokenizedDocument
+
+# For the model, a sentence's role is its section's kind, TITLE, or UNSEEN: abstract and citances.
+TITLE, UNSEEN, OTHER = 0, -1, KINDS.index("other")
+_SPECIAL = {"title": TITLE, "abstract": UNSEEN, "citance": UNSEEN}
+_MODEL_ROLES = np.array([_SPECIAL.get(name, number) for name, number in ROLES.items()])
+# A lexicon value holds a cue number above three 7-bit levels; an unknown term has 0 for all.
+CUE_SHIFT, LEVELS = 21, 127
+
+# The columns of words and bigrams; then those of words alone.
+COUNT, COMMONNESS, LIFT, IN_SUMMARIES, IN_TITLE, SIZE, KIND_COUNT, SPREAD = range(8)
+FIRST, NUMBER, LETTERS, SALIENCE = range(8, 12)
+BIGRAM_FEATURES, WORD_FEATURES = 8, 12
+# The columns of sentences. KIND is one of six, and each nearness has two: to the start and the end.
+KIND = 0
+NEAR_DOCUMENT_EDGE, IN_DOCUMENT_MARGIN, NEAR_KIND_EDGE, NEAR_SECTION_EDGE, POSITION = range(
+    6, 15, 2
+)
+NEAR_PARAGRAPH_EDGE, IN_OUTER_PARAGRAPH, NEAR_OUTER_PARAGRAPH, DEEP_IN_KIND = range(15, 23, 2)
+DIGITS, CAPITALS, CITES, PERCENTS, BRACKETS, COMPARES, COMMAS, LENGTH = range(23, 31)
+MEAN_SALIENCE, WORD_LIFT, WORD_COMMONNESS, NEW_SALIENCE, LONE_WORDS, TITLE_WORDS = range(31, 37)
+BIGRAM_COUNT, BIGRAM_LIFT, BIGRAM_IN_SUMMARIES, BIGRAM_IN_TITLE, BIGRAM_SPREAD = range(37, 42)
+REPEATED_BIGRAMS, NEW_BIGRAM_COUNT = range(42, 44)
+DOCUMENT_SIZE, HAS_TITLE, HAS_PARAGRAPHS, HAS_HEADINGS = range(44, 48)
+SENTENCE_FEATURES = 48
+
+# A sentence's content features are sums over its words, their derived values and its bigrams.
+_WORDS, _DERIVED, _BIGRAMS = range(3)
+_SALIENT, _LONE, _TITLED = range(3)
+_PERCENT, _BRACKET, _SQUARE, _COMMA = b"%([,"
+
+
+class Mentions(NamedTuple):
+    """Where a document's body has each word, or each bigram. All are int32."""
+
+    cue: np.ndarray  # the term's row among the cue vectors; 0 for none
+    total: np.ndarray
+    first: np.ndarray  # places among the document's words
+    last: np.ndarray
+    roles: np.ndarray  # a bit for each role, the title's too
+
+
+class Features(NamedTuple):
+    sentences: np.ndarray  # (sentences, SENTENCE_FEATURES) float32
+    words: np.ndarray  # (stems, WORD_FEATURES)
+    bigrams: np.ndarray  # (bigrams, BIGRAM_FEATURES)
+    word_mentions: Mentions
+    bigram_mentions: Mentions
+
+
+def model_roles(document: TokenizedDocument) -> np.ndarray:
+    """Each sentence's role for the model. An abstract that stands alone is read as the body."""
+    roles = _MODEL_ROLES[document.roles]
+    if roles[: document.count].max(initial=UNSEEN) == UNSEEN:
+        roles[: document.count] = OTHER
+    return roles
+
+
+@inner
+def zeros(rows: int, columns: int) -> np.ndarray:
+    """In float32. Numba's own ``np.zeros`` takes longer to compile."""
+    made = np.empty((rows, columns), np.float32)
+    cells = made.flat
+    for cell in range(rows * columns):
+        cells[cell] = 0
+    return made
+
+
+@inner
+def _term_features(
+    ids: np.ndarray,
+    keys: np.ndarray,
+    indptr: np.ndarray,
+    roles: np.ndarray,
+    lexicon: np.ndarray,
+    size: float,
+    width: int,
+) -> tuple[np.ndarray, Mentions]:
+    """The columns that words and bigrams share."""
+    n, features = len(keys), zeros(len(keys), width)
+    cue, total, held = np.empty(n, np.int32), np.empty(n, np.int32), np.empty(n, np.int32)
+    first, last = np.empty(n, np.int32), np.empty(n, np.int32)
+    prefetch(lexicon, keys, cue)
+    for term in range(n):
+        value = look_up(lexicon, keys[term])
+        cue[term] = value >> CUE_SHIFT
+        total[term] = first[term] = last[term] = held[term] = 0
+        features[term, COMMONNESS] = (value & LEVELS) * (2 / LEVELS)
+        features[term, LIFT] = (((value >> 7) & LEVELS) - 64) * (value != 0) / 16
+        features[term, IN_SUMMARIES] = ((value >> 14) & LEVELS) * (2 / LEVELS)
+    for sentence in range(len(roles)):
+        role = roles[sentence]
+        for at in range(indptr[sentence], indptr[sentence + 1] if role != UNSEEN else 0):
+            if ids[at] >= 0:
+                term = np.uint32(ids[at])
+                held[term] |= 1 << role
+                if role != TITLE:
+                    first[term] += at * (total[term] == 0)
+                    last[term] = at
+                    total[term] += 1
+    scale = 2 / (len(ids) + 1)
+    for term in range(n):
+        kinds = 0
+        for role in range(TITLE + 1, OTHER):
+            kinds += held[term] >> role & 1
+        features[term, COUNT] = 4 * (total[term] - 1) / (total[term] + 6)
+        features[term, IN_TITLE], features[term, SIZE] = held[term] >> TITLE & 1, size
+        features[term, KIND_COUNT] = kinds / 2
+        features[term, SPREAD] = (last[term] - first[term]) * scale
+    return features, Mentions(cue, total, first, last, held)
+
+
+@leaf
+def _place(spans: SentenceSpans, roles: np.ndarray, out: np.ndarray, step: int) -> None:
+    """Nearness to the start (step 1) or end (-1) of document, kind, section and paragraph."""
+    n, side = len(roles), step < 0
+    seen = in_kind = in_section = in_paragraph = paragraphs = 0
+    last = -1
+    for turn in range(n):
+        at = n - 1 - turn if side else turn
+        if roles[at] <= TITLE:
+            continue
+        if last >= 0:
+            breaks = spans.opens_paragraph[last if side else at]
+            same_kind = roles[at] == roles[last]
+            in_kind, paragraphs = (in_kind + 1) * same_kind, (paragraphs + breaks) * same_kind
+            in_section = (in_section + 1) * (spans.region[at] == spans.region[last])
+            in_paragraph = (in_paragraph + 1) * (1 - breaks)
+        out[at, NEAR_DOCUMENT_EDGE + side] = 2 / (1 + seen)
+        out[at, IN_DOCUMENT_MARGIN + side] = 20 / (10 + seen)
+        out[at, NEAR_KIND_EDGE + side] = 4 / (2 + in_kind)
+        out[at, NEAR_SECTION_EDGE + side] = 1 / (1 + in_section)
+        out[at, NEAR_PARAGRAPH_EDGE + side] = 1 / (1 + in_paragraph)
+        out[at, IN_OUTER_PARAGRAPH + side] = paragraphs == 0
+        out[at, NEAR_OUTER_PARAGRAPH + side] = 6 / (3 + paragraphs)
+        out[at, DEEP_IN_KIND + side] = 1 - 40 / (40 + in_kind)
+        seen, last = seen + 1, at
+
+
+@leaf
+def _surface(codes: np.ndarray, start: int, end: int, out: np.ndarray, at: int) -> None:
+    digits = capitals = cited = percent = opened = compared = commas = np.int32(0)
+    for place in range(np.uint64(start), np.uint64(end)):
+        code = codes[place]
+        digits = np.int32(digits + ((code >= ord("0")) & (code <= ord("9"))))
+        capitals = np.int32(capitals + ((code >= ord("A")) & (code <= ord("Z"))))
+        cited, percent = np.int32(cited + (code == _SQUARE)), np.int32(percent + (code == _PERCENT))
+        opened, commas = np.int32(opened + (code == _BRACKET)), np.int32(commas + (code == _COMMA))
+        compared = np.int32(compared + ((code >= ord("<")) & (code <= ord(">"))))
+    out[at, DIGITS], out[at, CAPITALS] = 2 * digits / (digits + 8), 2 * capitals / (capitals + 8)
+    out[at, CITES], out[at, PERCENTS] = cited > 0, 2 * percent / (percent + 1)
+    out[at, BRACKETS], out[at, COMPARES] = 2 * opened / (opened + 2), compared > 0
+    out[at, COMMAS] = 2 * commas / (commas + 3)
+
+
+@kernel
+def describe(
+    codes: np.ndarray, spans: SentenceSpans, roles: np.ndarray, terms: Terms, lexicon: np.ndarray
+) -> Features:
+    indptr, stems, bigrams = terms.indptr, terms.stems, terms.bigrams
+    n = length = paragraphs = headed = 0
+    for at in range(len(roles)):
+        if roles[at] > TITLE:
+            n, length = n + 1, length + indptr[at + 1] - indptr[at]
+            paragraphs, headed = (
+                paragraphs + spans.opens_paragraph[at],
+                headed | (roles[at] < OTHER),
+            )
+    size = 4 * length / (length + 4000) - 2
+    words, of_word = _term_features(
+        stems, terms.stem_keys, indptr, roles, lexicon, size, np.int64(WORD_FEATURES)
+    )
+    pairs, of_pair = _term_features(
+        bigrams, terms.bigram_keys, indptr, roles, lexicon, size, np.int64(BIGRAM_FEATURES)
+    )
+    titled, width = 0.0, np.int64(WIDTH)
+    derived, sums = zeros(len(words), width), zeros(width, width)
+    for term in range(len(words)):
+        rarity, letters = 2.05 - words[term, COMMONNESS], terms.letter_counts[term]
+        words[term, FIRST] = math.sqrt(of_word.first[term] / (len(stems) + 1)) * 2
+        words[term, NUMBER] = letters < 0
+        words[term, LETTERS] = 2 * abs(letters) / (abs(letters) + 5)
+        words[term, SALIENCE] = derived[term, _SALIENT] = words[term, COUNT] * rarity
+        derived[term, _LONE] = of_word.total[term] == 1
+        derived[term, _TITLED] = words[term, IN_TITLE] * rarity
+        titled += derived[term, _TITLED]
+
+    out, seen = zeros(len(roles), np.int64(SENTENCE_FEATURES)), 0
+    _place(spans, roles, out, np.int64(1))
+    _place(spans, roles, out, np.int64(-1))
+    for at in range(len(roles)):
+        if roles[at] <= TITLE:
+            continue
+        start, end = indptr[at], indptr[at + 1]
+        _surface(codes, spans.start[at], spans.end[at], out, at)
+        out[at, KIND + roles[at] - 1], out[at, POSITION], seen = 1, 2 * seen / n, seen + 1
+        out[at, LENGTH] = 4 * (end - start) / (end - start + 25) - 2
+        word_sum = derived_sum = pair_sum = broadcast(0)
+        new_words = new_pairs = repeated = np.float32(0)
+        for place in range(start, end):
+            word, pair = np.uint32(stems[place]), np.uint32(bigrams[place])
+            word_sum = add(word_sum, load(words, word, 0))
+            derived_sum = add(derived_sum, load(derived, word, 0))
+            new_words += np.float32(of_word.first[word] == place) * words[word, SALIENCE]
+            if place > start:
+                pair_sum = add(pair_sum, load(pairs, pair, 0))
+                repeated += np.float32(of_pair.total[pair] > 1)
+                new_pairs += np.float32(of_pair.first[pair] == place) * pairs[pair, COUNT]
+        store(sums, _WORDS, 0, word_sum)
+        store(sums, _DERIVED, 0, derived_sum)
+        store(sums, _BIGRAMS, 0, pair_sum)
+        share = 2 / (end - start + 2)
+        out[at, MEAN_SALIENCE] = sums[_DERIVED, _SALIENT] * share
+        out[at, WORD_LIFT] = sums[_WORDS, LIFT] * share
+        out[at, WORD_COMMONNESS] = sums[_WORDS, COMMONNESS] * share
+        out[at, NEW_SALIENCE] = new_words * share
+        out[at, LONE_WORDS] = sums[_DERIVED, _LONE] * share
+        out[at, TITLE_WORDS] = sums[_DERIVED, _TITLED] / (titled + 1)
+        out[at, BIGRAM_COUNT] = sums[_BIGRAMS, COUNT] * share
+        out[at, BIGRAM_LIFT] = sums[_BIGRAMS, LIFT] * share
+        out[at, BIGRAM_IN_SUMMARIES] = sums[_BIGRAMS, IN_SUMMARIES] * share
+        out[at, BIGRAM_IN_TITLE] = sums[_BIGRAMS, IN_TITLE] * share
+        out[at, BIGRAM_SPREAD] = sums[_BIGRAMS, SPREAD] * share
+        out[at, REPEATED_BIGRAMS], out[at, NEW_BIGRAM_COUNT] = repeated * share, new_pairs * share
+        out[at, DOCUMENT_SIZE], out[at, HAS_TITLE] = size, titled > 0
+        out[at, HAS_PARAGRAPHS], out[at, HAS_HEADINGS] = paragraphs > 1, headed
+    return Features(out, words, pairs, of_word, of_pair)

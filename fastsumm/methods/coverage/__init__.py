@@ -1,0 +1,1 @@
+"""OCCAMS, and a file for each way to weigh its terms."""

@@ -1,0 +1,162 @@
+"""Connects the stages: document, tokens, candidates, a method's selection, summary."""
+
+import functools
+import json
+import threading
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from fastsumm import limits
+from fastsumm.assembly import assemble_summary
+from fastsumm.document import Document
+from fastsumm.encoder.base import SentenceEncoder
+from fastsumm.encoder.loading import load_encoder
+from fastsumm.errors import OptionError
+from fastsumm.methods.base import Candidates, Method, Selection
+from fastsumm.methods.budget import Length
+from fastsumm.methods.candidates import find_candidates
+from fastsumm.methods.registry import METHODS
+from fastsumm.options import Options
+from fastsumm.summary import Summary
+from fastsumm.text.tokenized import tokenize
+from fastsumm.version import __version__
+
+# Sentences that are gathered from several documents before they are encoded.
+_CPU_GATHER, _GPU_GATHER = 1024, 16384
+_MOST_GATHERED = 256  # documents, however short
+_WARMUP = (
+    "Lichens on the north wall grew faster than lichens on the south wall. "
+    "The north wall of the old mill stayed damp for most of the year. "
+    "We conclude that damp stone speeds the growth of these lichens."
+)
+
+
+class Pipeline:
+    """What ``Summarizer``, ``batch`` and ``evaluate`` all run. It is thread-safe."""
+
+    def __init__(
+        self,
+        options: Options,
+        encoder: SentenceEncoder | None = None,
+        method: tuple[str, Method] | None = None,
+    ) -> None:
+        """``encoder`` and ``method``, with its name, stand in for those that the options name."""
+        self.options = options
+        self.name, self.method = method or (options.method, options.build_method())
+        self._method_signature = self.method.signature  # a bad file of weights fails here
+        self._min_words = options.min_words if self.method.skips_short else 1
+        self._encoder, self._lock = encoder, threading.Lock()
+        self.check_query(options.query)
+
+    @property
+    def encoder(self) -> SentenceEncoder | None:
+        """Loaded on first use; None if the method needs none."""
+        if (wanted := self.method.encoder_options) is None:
+            return None
+        with self._lock:
+            self._encoder = self._encoder or load_encoder(wanted)
+            return self._encoder
+
+    def check_query(self, query: str | None) -> None:
+        if query is not None:
+            Options.declared()["query"].check("query", query)
+            if not self.method.takes_query:
+                takers = " and ".join(name for name, kind in METHODS.items() if kind.takes_query)
+                raise OptionError(f"query steers {takers}, not {self.name}")
+
+    @functools.cached_property
+    def _settings(self) -> str:
+        o, encoder = self.options, self.encoder
+        parts = (
+            f"fastsumm={__version__} method={self.name}",
+            encoder and encoder.signature,
+            self._method_signature,
+            f"splitter={o.splitter} min_words={self._min_words}",
+            f"use_abstract={o.use_abstract} trim={o.trim}".lower(),
+        )
+        return " ".join(part for part in parts if isinstance(part, str) and part)
+
+    def signature(self, length: Length | None = None, query: str | None = None) -> str:
+        signature = f"{self._settings} {length or self.options.length}"
+        query = query or self.options.query
+        return f"{signature} query={json.dumps(query)}" if query else signature
+
+    def warmup(self) -> None:
+        self.summarize(Document(_WARMUP), Length("words", 30))
+        self.summarize(Document(_WARMUP.replace("damp ", "damp-\n")), Length("sentences", 2))
+
+    def summarize(
+        self,
+        document: Document,
+        length: Length | None = None,
+        query: str | None = None,
+        explain: bool | None = None,
+    ) -> Summary:
+        length = length or self.options.length
+        (candidates,) = self._encoded([self._candidates(document, length, query)])
+        return self._summary(candidates, length, explain)
+
+    def summarize_many(
+        self, documents: Iterable[Document], length: Length | None = None
+    ) -> Iterator[Summary]:
+        """With an encoder, a bounded number of documents is read ahead to fill its batches."""
+        length, encoder, enough = length or self.options.length, self.encoder, 0
+        if encoder and "encoder" not in self.options.specific:  # a user's may heed neighbours
+            enough = _CPU_GATHER if encoder.device == "cpu" else _GPU_GATHER
+        waiting = (self._candidates(document, length) for document in documents)
+        while True:
+            gathered, held = [], 0
+            try:
+                for candidates in waiting:
+                    gathered.append(candidates)
+                    held += len(candidates.rows)
+                    if held >= enough or len(gathered) == _MOST_GATHERED:
+                        break
+            except Exception:  # the documents before a bad one still get their summaries
+                yield from (self._summary(each, length) for each in self._encoded(gathered))
+                raise
+            if not gathered:
+                return
+            yield from (self._summary(each, length) for each in self._encoded(gathered))
+
+    def _candidates(
+        self, document: Document, length: Length, query: str | None = None
+    ) -> Candidates:
+        tokenized = tokenize(document, self.options)
+        candidates = find_candidates(
+            tokenized, length, self._min_words, query or self.options.query
+        )
+        if self.method.encoder_options:  # vectors are compared in pairs; refuse before encoding
+            limits.PAIRED_SENTENCES.check(len(candidates.rows))
+        return candidates
+
+    def _encoded(self, gathered: list[Candidates]) -> list[Candidates]:
+        """With their vectors, if the method needs them."""
+        if not gathered or (encoder := self.encoder) is None:
+            return gathered
+        found = encoder.embed(
+            [text for each in gathered for text in each.document.texts(each.rows)]
+        )
+        encoded, end = [], 0
+        for each in gathered:
+            start, end = end, end + len(each.rows)
+            if count := np.count_nonzero(found.truncated[start:end]):
+                each.document.warnings.append(
+                    f"{count} sentence(s) were truncated to the model's token limit for embedding"
+                )
+            asked = encoder.embed([each.query]).vectors[0] if each.query else each.query_vector
+            encoded.append(each._replace(vectors=found.vectors[start:end], query_vector=asked))
+        return encoded
+
+    def _summary(
+        self, candidates: Candidates, length: Length, explain: bool | None = None
+    ) -> Summary:
+        if len(candidates.rows):
+            selection = self.method.select(candidates)
+        else:
+            candidates.document.warnings.append("the text is empty, so the summary is empty")
+            selection = Selection(candidates.rows, np.empty(0))
+        signature = self.signature(length, candidates.query)
+        explain = self.options.explain if explain is None else explain
+        return assemble_summary(candidates, selection, length, signature, explain)

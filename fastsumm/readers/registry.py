@@ -1,0 +1,140 @@
+"""Every format: how it is recognised by its content, and who reads it."""
+
+import json
+import pkgutil
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from fastsumm.errors import InputError
+from fastsumm.readers.source import HEAD, Source
+
+Test = Callable[[Source], object]
+
+
+class Format(NamedTuple):
+    """The first format whose test holds has the file, unless its reader finds nothing in it."""
+
+    name: str
+    test: Test
+    reader: str = ""  # module:function in this package, from a Source to Documents or records
+    refusal: str = ""  # for a format that is known but not read
+    # A format with neither holds many documents. ``corpus`` streams it, and shows only its start.
+
+
+def _bytes(pattern: bytes) -> Test:
+    compiled = re.compile(pattern, re.S)
+    return lambda source: compiled.match(source.data)
+
+
+def _text(pattern: str) -> Test:
+    compiled = re.compile(pattern)
+    return lambda source: compiled.match(source.plain[:HEAD].lstrip())
+
+
+_PACKING = r"(\.(gz|zst|zstd|xz|bz2))?$"
+CONTAINER_NAME = re.compile(r"\.(jsonl|ndjson|csv|tsv|parquet|tar|tgz|zip)" + _PACKING, re.I)
+_LINES_NAME = re.compile(r"\.(jsonl|ndjson)" + _PACKING, re.I)
+_TABLE_NAME = re.compile(r"\.[ct]sv" + _PACKING, re.I)
+_TAG = re.compile(rb"<(?:\?[a-z]|!--|!DOCTYPE|[A-Za-z][\w:.-]*(?:\s+[\w:.-]+\s*=|\s*/?>))", re.I)
+_PROLOGUE = rb"(?>\s*(?:(?:<\?[^>]*>|<!--.*?-->)\s*)*)"
+_HTML = re.compile(
+    _PROLOGUE + rb"<(?:!DOCTYPE html|(?:html|head|title|meta|link|style|script|body|main|table|pre"
+    rb"|center|span|img|a|(?:article[^>]*>\s*<)?(?:header|section|div|p|h[1-6]))[\s>])",
+    re.I | re.S,
+)
+_WHOLE_PAGE = re.compile(_PROLOGUE + rb"<(?:!DOCTYPE|html|head\b|body|pre)", re.I | re.S)
+_BARE = re.compile(_PROLOGUE + rb"[^<]", re.S)
+_HASH_HEADING = re.compile(rb"\n\r?\n#{1,6} +\S")
+_MARKDOWN = re.compile(
+    r"^(#{1,6}[ \xa0]+[A-Z0-9*]|```|={3,}$|\|? ?:?-{3,}:? ?\||!\[)|\]\(http"
+    r"|(?<![\w*])\*\*\w[^*\n]*(?<!\s)\*\*|\A---\n\w+:",
+    re.M,
+)
+
+
+def _is_table(source: Source) -> object:
+    return _TABLE_NAME.search(source.name) and not source.data.startswith((b"<?xml", b"<!DOC"))
+
+
+def _is_json_lines(source: Source) -> object:
+    """An object that ends with its line, or is longer than the start: no pretty-printed JSON."""
+    if source.data.startswith(b"<"):
+        return False
+    text = source.data.decode(json.detect_encoding(source.data), "ignore").lstrip()
+    if (named := _LINES_NAME.search(source.name)) or not re.match(r'\{\s*"', text):
+        return named
+    first, newline, rest = text.partition("\n")
+    try:
+        return not newline or isinstance(json.loads(first), dict)
+    except (ValueError, RecursionError):
+        return rest.startswith('{"')
+
+
+def _is_html(source: Source) -> object:
+    """Markdown may open with a comment, a centred picture or an anchor, but is no whole page."""
+    data = source.markup
+    page = _TAG.match(data) and _HTML.match(data)
+    return page and (_WHOLE_PAGE.match(data) or not _HASH_HEADING.search(data))
+
+
+def _is_xml(source: Source) -> object:
+    data = source.markup
+    tagged = _TAG.match(data) and not _HTML.match(data)
+    return tagged and (data.startswith(b"<?xml") or not _BARE.match(data))
+
+
+FORMATS = (
+    Format("compressed", _bytes(rb"\x1f\x8b|\xfd7zXZ|BZh[1-9]1AY|\x28\xb5\x2f\xfd")),
+    Format("tar", _bytes(rb".{257}ustar")),
+    Format("zip", _bytes(rb"PK\x03\x04|PK\x05\x06")),
+    Format("Parquet", _bytes(rb"PAR1(?![ -~])")),  # PAR1 is a gene too
+    Format("table", _is_table),
+    Format("JSON Lines", _is_json_lines),
+    Format("PDF", _bytes(rb"(\xef\xbb\xbf)?\s{0,4096}%PDF-"), "pdf.reader:read_pdf"),
+    Format("DOCX", _bytes(rb"PK\x03\x04"), "docx:read_docx"),
+    Format(
+        "RTF and old Word",
+        _bytes(rb"\{\\rtf|\xd0\xcf\x11\xe0"),
+        refusal="RTF, old Word and encrypted Office files are not read; save it as DOCX",
+    ),
+    Format("HTML", _is_html, "html:read_html"),
+    Format("JATS", _is_xml, "jats:read_jats"),
+    Format("TEI", _is_xml, "tei:read_tei"),
+    Format("PubMed XML", _is_xml, "pubmed:read_pubmed"),
+    Format("BioC XML", _is_xml, "bioc:read_bioc"),
+    Format("other XML", _is_xml, refusal="its XML holds no JATS, TEI, BioC or PubMed article"),
+    Format("JSON", _text(r'(\[\s*)?\{\s*"'), "records:read_json"),
+    Format(
+        "LaTeX",
+        _text(r"(?:%[^\n]*\n\s*)*\\documentclass\b"),
+        refusal="LaTeX is not read; convert it to PDF or Markdown",
+    ),
+    Format("PostScript", _text("%!PS"), refusal="PostScript is not read; convert it to PDF"),
+    Format(
+        "MHTML",
+        _text(r"(?:[\w-]+:[^\n]*\n(?:[ \t][^\n]*\n)*){1,9}Content-Type: *multipart/"),
+        refusal="MHTML is not read; save the page as HTML",
+    ),
+    Format("Markdown", lambda source: _MARKDOWN.search(source.plain), "markdown:read_markdown"),
+    Format("plain text", lambda source: True, "plain:read_plain"),
+)
+_CONTAINERS = [each for each in FORMATS if not (each.reader or each.refusal)]
+_DOCUMENTS = [each for each in FORMATS if each not in _CONTAINERS]
+
+
+def container_of(start: Source) -> str | None:
+    """The name of the format, if it is one that holds many documents."""
+    return next((each.name for each in _CONTAINERS if each.test(start)), None)
+
+
+def parse(source: Source) -> list[Any]:
+    """The Documents or records in a file."""
+    for each in _DOCUMENTS:
+        if not each.test(source):
+            continue
+        if each.refusal:
+            raise InputError(each.refusal)
+        if found := pkgutil.resolve_name(f"{__package__}.{each.reader}")(source):
+            return found
+    raise InputError("it holds no document")

@@ -1,0 +1,137 @@
+"""A document as the methods see it: its sentences, where each stands, and their terms."""
+
+import itertools
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from fastsumm.document import PARAGRAPH_BREAK, Document, Section
+from fastsumm.headings import KINDS
+from fastsumm.kernels.scanner import Terms
+from fastsumm.kernels.splitter import SentenceSpans
+from fastsumm.languages import ENGLISH, Language
+from fastsumm.option_fields import OptionSet, choice, switch
+from fastsumm.text.alphabet import HIDDEN, code_points, decoded, readable
+from fastsumm.text.hyphens import wrapped_hyphens
+from fastsumm.text.sentences import SPLITTERS, find_sentences, spans_from
+from fastsumm.text.structure import structured
+from fastsumm.text.terms import terms_at
+from fastsumm.text.trimming import trimmed_spans
+
+# A sentence's role is its section's kind, or one of these, which give weight but are never chosen.
+ROLES = {name: number for number, name in enumerate((*KINDS, "citance", "title"))}
+
+
+@dataclass(frozen=True)
+class TextOptions(OptionSet):
+    splitter: str = choice("rules", "sentence splitter", SPLITTERS)
+    use_abstract: bool = switch("summarize the abstract together with the body")
+    trim: bool = switch("leave out parenthetical, quoted and citation text")
+
+
+@dataclass(frozen=True, slots=True)
+class TokenizedDocument:
+    """The first ``count`` sentences are the document's own; the rest only give weight."""
+
+    source: Document
+    language: Language
+    sections: list[Section]  # those summarized; a sentence's region is its number here
+    codes: np.ndarray  # of the text and what follows it, with whatever is left out hidden
+    spans: SentenceSpans
+    roles: np.ndarray  # of each sentence
+    count: int
+    terms: Terms
+    warnings: list[str]
+    edited: bool  # whether anything is hidden
+
+    def readable(self, start: int, end: int) -> str:
+        return readable(
+            decoded(self.codes[start:end]) if self.edited else self.source.text[start:end]
+        )
+
+    def end_of_word(self, start: int, end: int, number: int) -> int:
+        """Where the sentence at [start, end) has had ``number`` readable words."""
+        runs = re.finditer(r"\S+", decoded(self.codes[start:end]))
+        ends = (run.end() for run in runs if readable(run[0]))
+        return start + next(itertools.islice(ends, number - 1, None))
+
+    def texts(self, sentences: np.ndarray) -> list[str]:
+        starts, ends = self.spans.start[sentences].tolist(), self.spans.end[sentences].tolist()
+        return list(map(self.readable, starts, ends))
+
+    def sentence_of_word(self) -> np.ndarray:
+        return np.repeat(np.arange(len(self.roles)), np.diff(self.terms.indptr))
+
+
+def tokenize(document: Document, options: TextOptions) -> TokenizedDocument:
+    document, language = structured(document), ENGLISH
+    warnings = list(document._warnings)
+    sections = [s for s in document.sections if options.use_abstract or s.kind != "abstract"]
+    if not sections:
+        sections = list(document.sections)
+        warnings.append("the document has no body, so its abstract was summarized")
+    roles = [ROLES[s.kind] for s in sections]
+
+    extras = [("title", document.title), *(("citance", c) for c in document.citances)]
+    if options.use_abstract and ROLES["abstract"] not in roles:
+        extras.append(("abstract", document.abstract))
+    pieces, appended, end = [document.text], [], len(document.text)
+    for role, piece in extras:
+        if piece:
+            end += len(PARAGRAPH_BREAK) + len(piece)
+            appended.append((end - len(piece), end, len(roles), True))
+            pieces.append(piece)
+            roles.append(ROLES[role])
+    text = PARAGRAPH_BREAK.join(pieces)
+
+    codes = code_points(text)
+    spans, edited = _own_sentences(document, sections, codes, options.splitter, language)
+    count = len(spans.start)
+    if edited:
+        codes = _hide(codes, list(wrapped_hyphens(text, language)))
+    if appended:
+        spans = SentenceSpans(*np.concatenate((spans, np.array(appended).T), axis=1).copy())
+    if options.trim:
+        bounds = zip(spans.start.tolist(), spans.end.tolist(), strict=True)
+        trimmed = _hide(codes, [cut for bound in bounds for cut in trimmed_spans(text, *bound)])
+        if terms_at(trimmed, spans).indptr[count] or not count:
+            codes, edited = trimmed, True
+        else:
+            warnings.append("trimming would leave no words, so nothing was trimmed")
+    terms, roles_of = terms_at(codes, spans), np.array(roles)[spans.region]
+    return TokenizedDocument(
+        document, language, sections, codes, spans, roles_of, count, terms, warnings, edited
+    )
+
+
+def _hide(codes: np.ndarray, spans: list[tuple[int, int]]) -> np.ndarray:
+    if spans:
+        codes = codes.copy()
+        for start, end in spans:
+            codes[start:end] = HIDDEN
+        codes.flags.writeable = False  # kernels are compiled for read-only text
+    return codes
+
+
+def _own_sentences(
+    document: Document,
+    sections: list[Section],
+    codes: np.ndarray,
+    splitter: str,
+    language: Language,
+) -> tuple[SentenceSpans, bool]:
+    """Ready-split sentences stay. In a merged document, sections without any are split as usual."""
+    starts, ends = [s.start for s in sections], [s.end for s in sections]
+    if document._spans is None:
+        return find_sentences(codes, starts, ends, splitter, language)
+    start, end = np.array(document._spans, np.int64).reshape(-1, 2).T
+    region = np.searchsorted(starts, start, "right") - 1
+    inside = (region >= 0) & (end <= np.take(ends, region))
+    region = region[inside]
+    ready = (start[inside], end[inside], region, np.diff(region, prepend=-1) != 0)
+    rest = np.setdiff1d(np.arange(len(sections)), region)
+    found, _ = find_sentences(codes, np.take(starts, rest), np.take(ends, rest), splitter, language)
+    both = spans_from(np.concatenate((ready, found._replace(region=rest[found.region])), axis=1).T)
+    order = np.argsort(both.start, kind="stable")
+    return SentenceSpans(*(column[order] for column in both)), True

@@ -1,1 +1,0 @@
-"""Fit term weights to human summaries."""
