@@ -1,11 +1,12 @@
 """A paper as the summarizer sees it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import NamedTuple
 
 from fastsumm.errors import OptionError
 from fastsumm.headings import KINDS, kind_of
+from fastsumm.metadata import KEYS
 
 PARAGRAPH_BREAK = "\n\n"
 
@@ -47,6 +48,7 @@ class Document:
 
     Without sections, the summarizer looks for headings in ``text`` as it does in a plain string.
     A reader puts the abstract at the start of ``text``, as a section of kind ``abstract``.
+    ``metadata`` has those of doi, pmid, pmcid, arxiv, year, journal and language that are known.
     """
 
     text: str = field(default="", repr=False)
@@ -56,9 +58,9 @@ class Document:
     abstract: str = field(default="", repr=False)
     sections: tuple[Section, ...] = field(default=(), repr=False)
     citances: tuple[str, ...] = field(default=(), repr=False)
+    metadata: Mapping[str, str | int] = field(default_factory=dict, repr=False, hash=False)
     _spans: tuple[tuple[int, int], ...] | None = field(default=None, repr=False)
     _unread: tuple[int, ...] = field(default=(), repr=False)  # sections that may hide headings
-    _identifiers: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # doi, pmid
     _warnings: tuple[str, ...] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
@@ -67,6 +69,8 @@ class Document:
                 raise OptionError(f"a document's {name} must be a str, not {type(value).__name__}")
         object.__setattr__(self, "citances", strings("citances", self.citances))
         object.__setattr__(self, "sections", tuple(self.sections))
+        if not isinstance(self.metadata, Mapping) or not self.metadata.keys() <= {*KEYS}:
+            raise OptionError(f"metadata must be a mapping with keys among {', '.join(KEYS)}")
         if self.abstract and not self.sections and not self.text.strip():
             object.__setattr__(self, "text", self.abstract)
             object.__setattr__(self, "sections", (Section("", "abstract", 0, len(self.text)),))

@@ -52,6 +52,8 @@ class Summary:
         """The JSON record."""
         record = {
             "id": self.id,
+            "title": self._document.title,
+            **self._document.metadata,
             "summary": self.text,
             "sentences": [sentence._record() for sentence in self.sentences],
             "signature": self.signature,

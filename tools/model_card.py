@@ -18,8 +18,8 @@ from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
 import fastsumm
+from fastsumm.corpus.containers import ReadOptions
 from fastsumm.corpus.examples import Example, examples
-from fastsumm.corpus.items import ReadOptions
 from fastsumm.learned import features as f
 from fastsumm.learned import training
 from fastsumm.learned.bonuses import sentence_bonuses

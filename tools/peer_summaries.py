@@ -12,8 +12,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks import peers
+from fastsumm.corpus.containers import ReadOptions
 from fastsumm.corpus.examples import examples
-from fastsumm.corpus.items import ReadOptions
 from fastsumm.encoder.base import DEFAULT_MODEL
 
 PEERS = {

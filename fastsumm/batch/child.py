@@ -12,8 +12,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from fastsumm.batch.shards import Job
+from fastsumm.corpus.containers import Item
 from fastsumm.corpus.entries import Entry, load
-from fastsumm.corpus.items import Item, items
+from fastsumm.corpus.items import items
 from fastsumm.encoder.base import Embeddings
 from fastsumm.errors import DeviceError, FastsummError, InputError, first_line
 from fastsumm.pipeline import Pipeline

@@ -12,6 +12,7 @@ from typing import Any
 from fastsumm.corpus.listing import filesystem, is_url
 from fastsumm.errors import InputError, first_line
 from fastsumm.extras import require
+from fastsumm.metadata import KEYS
 from fastsumm.storage.atomic import atomic
 
 _LEASE = 60  # seconds for which an object store's folder stays taken after its run goes silent
@@ -166,7 +167,10 @@ def _write_parquet(lines: list[str], file: Any) -> None:
     sentence = {"index": whole, "start": whole, "end": whole, "text": text, "section": text}
     sentences = pa.list_(pa.struct({**sentence, "score": pa.float64()}))
     columns = {"id": text, "summary": text, "sentences": sentences, "signature": text}
-    schema = pa.schema({**columns, "warnings": pa.list_(text), "error": text})
+    metadata = {key: whole if key == "year" else text for key in KEYS}
+    schema = pa.schema(
+        {**columns, "warnings": pa.list_(text), "error": text, "title": text, **metadata}
+    )
     rows = [
         json.loads(s, object_hook=lambda r: {k: storable(v) for k, v in r.items()}) for s in lines
     ]

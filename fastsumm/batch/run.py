@@ -18,7 +18,7 @@ from fastsumm.batch.local_executor import in_order
 from fastsumm.batch.report import BatchReport, tally
 from fastsumm.batch.shards import Job, Source, Unit, piped, shards, units
 from fastsumm.batch.work import open_shards, run_shard
-from fastsumm.corpus.items import ReadOptions
+from fastsumm.corpus.containers import ReadOptions
 from fastsumm.corpus.listing import STDIN, check_exist, files, is_url, open_file, size_and_stamp
 from fastsumm.errors import InputError, OptionError
 from fastsumm.machine import available_cores

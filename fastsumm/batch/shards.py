@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from fastsumm.corpus.items import Item, ReadOptions, items
+from fastsumm.corpus.containers import Item, ReadOptions
+from fastsumm.corpus.items import items
 from fastsumm.corpus.listing import STDIN
 from fastsumm.options import Options
 from fastsumm.readers.registry import CONTAINER_NAME

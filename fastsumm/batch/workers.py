@@ -15,7 +15,7 @@ from typing import Any
 
 from fastsumm.batch.child import HEARTBEAT, error_line
 from fastsumm.batch.shards import Job
-from fastsumm.corpus.items import Item
+from fastsumm.corpus.containers import Item
 from fastsumm.encoder.base import EncoderOptions, SentenceEncoder
 from fastsumm.encoder.loading import load_encoder
 from fastsumm.errors import FastsummError

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from fastsumm.cli.output import say
 
 if TYPE_CHECKING:
+    from fastsumm.corpus.containers import ReadOptions
     from fastsumm.corpus.examples import Example
-    from fastsumm.corpus.items import ReadOptions
 
 
 def flag(name: str) -> str:
@@ -81,7 +81,7 @@ def examples(arguments: argparse.Namespace) -> Iterator["Example"]:
 
 
 def reading(arguments: argparse.Namespace) -> "ReadOptions":
-    from fastsumm.corpus.items import ReadOptions
+    from fastsumm.corpus.containers import ReadOptions
     from fastsumm.readers.decoding import check_encoding
 
     check_encoding(arguments.encoding)

@@ -69,8 +69,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _documents(inputs: list[str], encoding: str | None) -> Iterator[Document]:
+    from fastsumm.corpus.containers import ReadOptions
     from fastsumm.corpus.entries import entries
-    from fastsumm.corpus.items import ReadOptions
 
     for entry in entries(inputs, ReadOptions(encoding=encoding)):
         if entry.document is None:

@@ -5,7 +5,8 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from fastsumm.corpus.items import Item, ReadOptions, items
+from fastsumm.corpus.containers import Item, ReadOptions
+from fastsumm.corpus.items import items
 from fastsumm.corpus.listing import files
 from fastsumm.document import Document
 from fastsumm.errors import FastsummError, InputError

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from fastsumm.corpus.containers import ReadOptions
 from fastsumm.corpus.entries import Entry, entries
-from fastsumm.corpus.items import ReadOptions
 from fastsumm.corpus.listing import files
 from fastsumm.document import Document, strings
 from fastsumm.errors import FastsummError, OptionError, first_line

@@ -7,8 +7,9 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
+from fastsumm.corpus.containers import Item, ReadOptions
 from fastsumm.corpus.entries import load
-from fastsumm.corpus.items import Item, ReadOptions, items, items_of
+from fastsumm.corpus.items import items, items_of
 from fastsumm.document import Document
 from fastsumm.errors import InputError, OptionError
 from fastsumm.readers.decoding import check_encoding
@@ -66,7 +67,7 @@ def _with_citances(paper: Document, citing: Item) -> Document:
 
     if citing.form == "error":
         raise InputError(citing.content)
-    if not paper.title and not paper._identifiers:
+    if not paper.title and not {"doi", "pmid"} & paper.metadata.keys():
         raise InputError("the cited paper has no DOI, PMID or title to look for")
     source = Source(citing.content if citing.form == "file" else b"")
     articles = list(source.root.iter("article")) if b"<article" in source.markup else []

@@ -6,9 +6,10 @@ import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from fastsumm.corpus.containers import ReadOptions
 from fastsumm.corpus.entries import contents
 from fastsumm.corpus.examples import Example
-from fastsumm.corpus.items import ReadOptions, items
+from fastsumm.corpus.items import items
 from fastsumm.encoder.base import EncoderOptions
 from fastsumm.encoder.loading import load_encoder
 from fastsumm.errors import InputError

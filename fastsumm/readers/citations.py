@@ -63,7 +63,7 @@ def _cites(
 
 def _is_paper(reference: Element, paper: Document) -> bool:
     """By DOI or PMID; by title only where neither of those says that it is another paper."""
-    own = dict(paper._identifiers)
+    own = paper.metadata
     links = [value for e in reference.iter("ext-link", "uri") for value in e.attrib.values()]
     text = " ".join([*reference.itertext(), *links])
     stated = {
@@ -71,7 +71,7 @@ def _is_paper(reference: Element, paper: Document) -> bool:
         "pmid": {(e.text or "").strip() for e in reference.iterfind(".//*[@pub-id-type='pmid']")},
     }
     if shared := [kind for kind, values in stated.items() if values and kind in own]:
-        return any(own[kind].lower() in stated[kind] for kind in shared)
+        return any(str(own[kind]).lower() in stated[kind] for kind in shared)
     title = _letters(paper.title)
     if (named := reference.find(".//article-title")) is not None:
         return bool(title) and title == _letters("".join(named.itertext()))

@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Iterator
 
+from fastsumm import metadata
 from fastsumm.document import Document, Part, assemble
 from fastsumm.headings import is_back_matter, kind_of
 from fastsumm.readers.markup import Element
@@ -55,7 +56,9 @@ def _document(article: Element) -> Document:
         parts.append(Part("Abstract", "abstract", [p for p in paragraphs if p[:4] != "DOI:"]))
     if (body := article.find("body")) is not None:  # sub-articles have bodies of their own
         parts += _parts(body, "", "other", top=True)
-    return dataclasses.replace(assemble(parts, title=title), _identifiers=tuple(identifiers))
+    return dataclasses.replace(
+        assemble(parts, title=title), metadata=metadata.stated(**dict(identifiers))
+    )
 
 
 def _parts(section: Element, heading: str, kind: str, top: bool) -> Iterator[Part]:

@@ -3,6 +3,7 @@
 import dataclasses
 
 from fastsumm.document import Document, Part, assemble
+from fastsumm.metadata import stated
 from fastsumm.readers.markup import Element
 from fastsumm.readers.prose import Prose
 from fastsumm.readers.source import Source
@@ -16,11 +17,16 @@ def read_pubmed(source: Source) -> list[Document]:
 
 def _document(record: Element) -> Document:
     paragraphs = [_PROSE.line(part) for part in record.iterfind(".//Abstract/AbstractText")]
-    title = _PROSE.line(record.find(".//ArticleTitle"))
-    stated = {
-        "doi": record.findtext("PubmedData/ArticleIdList/ArticleId[@IdType='doi']"),
-        "pmid": record.findtext("*/PMID"),
-    }
-    identifiers = tuple((kind, value.strip()) for kind, value in stated.items() if value)
+    titles = (record.find(f".//{tag}") for tag in ("ArticleTitle", "BookTitle"))
+    title = next(filter(None, map(_PROSE.line, titles)), "")
+    ids = {e.get("IdType"): e.text for e in record.iterfind("*/ArticleIdList/ArticleId")}
+    metadata = stated(
+        doi=ids.get("doi") or record.findtext("*/Article/ELocationID[@EIdType='doi']"),
+        pmid=record.findtext("*/PMID"),
+        pmcid=ids.get("pmc"),
+        year=record.findtext(".//PubDate/Year") or record.findtext(".//PubDate/MedlineDate"),
+        journal=record.findtext("*/Article/Journal/Title"),
+        language=record.findtext(".//Language"),
+    )
     document = assemble([Part("Abstract", "abstract", paragraphs)], title=title)
-    return dataclasses.replace(document, _identifiers=identifiers)
+    return dataclasses.replace(document, id=record.findtext("*/PMID"), metadata=metadata)

@@ -15,8 +15,8 @@ import zstandard
 from pyarrow import parquet
 
 from fastsumm import FastsummError
+from fastsumm.corpus.containers import ReadOptions
 from fastsumm.corpus.entries import entries
-from fastsumm.corpus.items import ReadOptions
 from fastsumm.corpus.listing import files
 from tests.samples import PAPER
 

@@ -12,8 +12,8 @@ from xml.etree import ElementTree
 import pytest
 
 import fastsumm
+from fastsumm.corpus.containers import ReadOptions
 from fastsumm.corpus.entries import entries
-from fastsumm.corpus.items import ReadOptions
 from tests.readers.format_samples import ABSTRACT, BODY, SAMPLES, TITLE
 from tests.samples import SENTENCES, jats
 
