@@ -11,6 +11,7 @@ from fastsumm import limits
 from fastsumm.errors import InputError, first_line
 
 Element = Any
+XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _ENTITY = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos);)([A-Za-z][A-Za-z0-9]{1,31};)")
 _PREFIX = re.compile(r"Namespace prefix (\w+) ")
 _ROOT = re.compile(rb"<[A-Za-z][\w:.-]*")
