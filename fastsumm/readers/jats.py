@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from fastsumm import metadata
 from fastsumm.document import Document, Part, assemble
 from fastsumm.headings import is_back_matter, kind_of
-from fastsumm.readers.markup import Element
+from fastsumm.readers.markup import XML_LANG, Element
+from fastsumm.readers.plain import read_plain
 from fastsumm.readers.prose import Prose
+from fastsumm.readers.reference_lists import heads_list, resumes_paper
 from fastsumm.readers.source import Source
 
 PROSE = Prose(
@@ -22,6 +24,11 @@ PROSE = Prose(
 # Lay summaries and teasers have a type; the abstract proper usually has none.
 _NOT_THE_ABSTRACT = ("toc", "teaser", "graphical", "precis", "short", "highlights")
 _NOT_THE_BODY = ("supplementary-material", "COI-statement")
+_IN_FRONT = ("article-id", "title-group", "pub-date", "abstract")
+_IDENTIFIERS = {"doi": "doi", "pmid": "pmid", "pmc": "pmcid", "pmcid": "pmcid", "arxiv": "arxiv"}
+# A paper is cited by the year of its issue. The dates of a release or correction are not its own.
+_PUBLISHED = "ppub collection epub-ppub pub publication epub original-publication preprint".split()
+_LONGEST_NOTE = 1000  # characters
 
 
 def read_jats(source: Source) -> list[Document]:
@@ -36,29 +43,74 @@ def _is_jats(article: Element) -> bool:
 
 
 def _document(article: Element) -> Document:
-    meta = article.find("front/article-meta")
-    title, parts, identifiers = "", [], []
-    if meta is not None:
-        title = PROSE.line(meta.find("title-group/article-title"))
-        for kind in ("doi", "pmid"):
-            if value := meta.findtext(f"article-id[@pub-id-type='{kind}']", "").strip():
-                identifiers.append((kind, value))
-        abstracts = sorted(
-            meta.iterfind("abstract"),
-            key=lambda a: (
-                a.get("abstract-type") in _NOT_THE_ABSTRACT,
-                "summary" in a.get("abstract-type", ""),
-                "abstract-type" in a.attrib,
-            ),
-        )
-        paragraphs = next(filter(None, map(PROSE.paragraphs, abstracts)), [])
-        # eLife closes each abstract with a paragraph that is only its DOI.
-        parts.append(Part("Abstract", "abstract", [p for p in paragraphs if p[:4] != "DOI:"]))
+    title, abstracts, stated = _front(article)
+    abstracts.sort(
+        key=lambda a: (
+            a.get("abstract-type") in _NOT_THE_ABSTRACT,
+            "summary" in a.get("abstract-type", ""),
+            "abstract-type" in a.attrib,
+        ),
+    )
+    paragraphs = next(filter(None, map(PROSE.paragraphs, abstracts)), [])
+    # eLife closes each abstract with a paragraph that is only its DOI.
+    abstract = Part("Abstract", "abstract", [p for p in paragraphs if p[:4] != "DOI:"])
+    parts: list[Part] = []
+    warnings: tuple[str, ...] = ()
     if (body := article.find("body")) is not None:  # sub-articles have bodies of their own
         parts += _parts(body, "", "other", top=True)
-    return dataclasses.replace(
-        assemble(parts, title=title), metadata=metadata.stated(**dict(identifiers))
+        if pages := _page_text(body, parts):
+            title = title or pages.title
+            parts, warnings = _page_parts(pages, bool(abstract.pieces)), pages._warnings
+    document = assemble([abstract, *parts], title=title)
+    return dataclasses.replace(document, metadata=metadata.stated(**stated), _warnings=warnings)
+
+
+def _front(article: Element) -> tuple[str, list[Element], dict[str, str | None]]:
+    """The title, the abstracts and the metadata, in one pass."""
+    title, abstracts, years = "", [], {}
+    stated = {"language": article.get(XML_LANG)}
+    for group in next(article.iterchildren("front"), ()):
+        if group.tag == "journal-meta":
+            stated["journal"] = PROSE.line(next(group.iter("journal-title"), None))
+        for child in group.iterchildren(*_IN_FRONT) if group.tag == "article-meta" else ():
+            if (tag := child.tag) == "article-id":
+                key = _IDENTIFIERS.get(child.get("pub-id-type", "").lower())
+                if key and not stated.get(key):
+                    stated[key] = child.text
+            elif tag == "pub-date":
+                year = next(child.iterchildren("year"), None)
+                date = child.get("iso-8601-date") if year is None else year.text
+                years[child.get("pub-type") or child.get("date-type") or "pub"] = date
+            elif tag == "abstract":
+                abstracts.append(child)
+            else:
+                title = title or PROSE.line(next(child.iterchildren("article-title"), None))
+    stated["year"] = next(filter(None, map(years.get, _PUBLISHED)), None)
+    return title, abstracts, stated
+
+
+def _page_text(body: Element, parts: list[Part]) -> Document | None:
+    """Of a scan or a PDF, PubMed Central has only the pages' text, at most with a note on it."""
+    size = sum(len(piece) for part in parts for piece in part.pieces)
+    if size > _LONGEST_NOTE:
+        return None
+    text = "\n\n".join(
+        "".join(listing.itertext())
+        for listing in body.iter("preformat")
+        if not size or listing.get("preformat-type", "").startswith("pmc-")
     )
+    return (
+        read_plain(Source(text.encode(), encoding="utf-8"))[0] if len(text.strip()) > size else None
+    )
+
+
+def _page_parts(pages: Document, has_abstract: bool) -> list[Part]:
+    parts = [
+        Part(s.heading, s.kind, [pages.text[s.start : s.end]])
+        for s in pages.sections
+        if not (has_abstract and s.kind == "abstract")
+    ]
+    return parts or [Part("", "other", [pages.text])]
 
 
 def _parts(section: Element, heading: str, kind: str, top: bool) -> Iterator[Part]:
@@ -72,9 +124,27 @@ def _parts(section: Element, heading: str, kind: str, top: bool) -> Iterator[Par
         title, stated = PROSE.line(child.find("title")), child.get("sec-type", "")
         own = kind if kind != "other" else _kind(title, stated, opening and not paragraphs)
         paragraphs, opening = [], False
-        if stated not in _NOT_THE_BODY and not is_back_matter(title, top):
+        if stated in _NOT_THE_BODY:
+            continue
+        if not is_back_matter(title, top):
             yield from _parts(child, title, own, top=False)
+        elif heads_list(title):
+            yield from _parts_below_list(child, kind, top)
     yield Part(heading, kind, paragraphs)
+
+
+def _parts_below_list(section: Element, kind: str, top: bool) -> Iterator[Part]:
+    """The sections that are nested in a list of references or abbreviations, but no part of it."""
+    resumed = False
+    for child in section.iterchildren("sec"):
+        title, stated = PROSE.line(child.find("title")), child.get("sec-type", "")
+        prose = (PROSE.line(p) for p in child.iter("p") if p.getparent().tag == "sec")
+        resumed = resumed or resumes_paper(title, prose)
+        if heads_list(title):
+            yield from _parts_below_list(child, kind, top)
+        elif resumed and stated not in _NOT_THE_BODY and not is_back_matter(title, top):
+            own = kind if kind != "other" else _kind(title, stated, first=False)
+            yield from _parts(child, title, own, top=False)
 
 
 def _kind(title: str, stated: str, first: bool) -> str:

@@ -89,3 +89,59 @@ def test_no_other_file_is_read(tmp_path):
 def test_a_cut_off_file_is_refused():
     with pytest.raises(fastsumm.FastsummError, match="cut off"):
         fastsumm.read(PAPER.read_bytes()[:3000])
+
+
+@pytest.mark.parametrize("heading", ["Abbreviations", "5. References"])
+def test_the_paper_goes_on_below_a_list(heading):
+    prose = "The young snails grew fastest in hard water."
+    body = (
+        f"<sec><title>{heading}</title><p>SL, shell length.</p>"
+        "<sec><title>Books</title><p>Lee, A. (2001). Snails of the north. Pond Press.</p></sec>"
+        f"<sec><title>Young snails</title><p>{prose}</p></sec>"
+        "<sec><title>Discussion</title><p>Two.</p></sec>"
+        "<sec><title>Funding</title><p>Never.</p></sec></sec>"
+    )
+    document = fastsumm.read(jats(body))
+    assert document.body == f"{prose}\n\nTwo."
+    assert [s.kind for s in document.sections] == ["other", "discussion"]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "<preformat>{}</preformat>",
+        '<sec><p>See the scan.</p><preformat preformat-type="pmc-pdf-text">{}</preformat></sec>',
+    ],
+)
+def test_a_body_of_page_text_is_read_as_plain_text(form):
+    pages = "Abstract\n\nRough.\n\nResults\n\nThe snails grew fast.\n\nReferences\n\nLee 2001."
+    document = fastsumm.read(jats(form.format(pages), "<abstract><p>Proper.</p></abstract>"))
+    assert (document.abstract, document.body) == ("Proper.", "The snails grew fast.")
+    assert document.sections[-1].kind == "results"
+
+
+def test_a_listing_beside_prose_is_left_out():
+    assert fastsumm.read(jats("<p>Run:</p><preformat>make all now</preformat>")).body == "Run:"
+
+
+def test_metadata_is_the_papers_own():
+    ids = {"pmc": "17", "pmid": "42", "doi": "10.1234/own", "arxiv": "1906.01234"}
+    front = "".join(f'<article-id pub-id-type="{k}">{v}</article-id>' for k, v in ids.items())
+    for kind, year in (("pmc-release", 2021), ("epub", 2018), ("ppub", 2019)):
+        front += f'<pub-date pub-type="{kind}"><year>{year}</year></pub-date>'
+    data = (
+        '<article xml:lang="EN"><front><journal-meta><journal-title-group><journal-title>Pond Life'
+        f"</journal-title></journal-title-group></journal-meta><article-meta>{front}</article-meta>"
+        "</front><body><p>Body.</p></body><sub-article><front><article-meta>"
+        '<article-id pub-id-type="doi">10.1234/review</article-id></article-meta></front>'
+        "</sub-article></article>"
+    )
+    assert fastsumm.read(data.encode()).metadata == {
+        "doi": "10.1234/own",
+        "pmid": "42",
+        "pmcid": "PMC17",
+        "arxiv": "1906.01234",
+        "year": 2019,
+        "journal": "Pond Life",
+        "language": "en",
+    }
