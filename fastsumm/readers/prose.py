@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from fastsumm.readers.markup import Element
-from fastsumm.readers.superscripts import CITATION_NUMBERS, superscript
+from fastsumm.readers.superscripts import CITATION_NUMBERS, subscript, superscript
 from fastsumm.text.alphabet import readable
 
 _MATH_JOINS = {"msup": "^", "msub": "_", "mfrac": "/", "msubsup": "_^"}
@@ -79,7 +79,7 @@ class Prose:
         if not text.strip():
             return text
         if element.tag == "sub":
-            return f"_{text}" if before.isdigit() and text[0].isdigit() else text
+            return subscript(text, before)
         link = element[0] if len(element) else element.getparent()
         return superscript(text, before, link.tag == "xref" and link.get("ref-type") == "bibr")
 
@@ -125,9 +125,9 @@ def _cite(link: Element, pieces: list[str]) -> bool:
 
 def _is_inline(code: Element) -> bool:
     """A name within a sentence, unlike a listing."""
-    parent = code.getparent()
-    beside = (parent.text or "") + (code.tail or "")
-    return bool(beside.strip()) and "\n" not in "".join(code.itertext())
+    previous = code.getprevious()
+    before = code.getparent().text if previous is None else previous.tail
+    return bool(f"{before or ''}{code.tail or ''}".strip()) and "\n" not in "".join(code.itertext())
 
 
 def math_text(element: Element) -> str:

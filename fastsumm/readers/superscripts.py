@@ -18,3 +18,8 @@ def superscript(text: str, before: str, cites: bool = False) -> str:
         return f" [{bare}]"
     attached = before.isalnum() or before in (")", "]", ".", ",")
     return f"^{text.lstrip()}" if bare and attached and not _NO_EXPONENT.fullmatch(text) else text
+
+
+def subscript(text: str, before: str) -> str:
+    """CO2 needs no sign, but two numbers must not run together."""
+    return f"_{text}" if before.isdigit() and text[:1].isdigit() else text
