@@ -42,6 +42,18 @@ def is_appendix(heading: str) -> bool:
     return _is("appendix", heading)
 
 
+def is_chapter(heading: str) -> bool:
+    return _is("chapter", heading)
+
+
+def is_list(heading: str) -> bool:
+    return _is("lists", heading)
+
+
+def is_supplement(heading: str) -> bool:
+    return _is("supplement", heading)
+
+
 @functools.lru_cache(maxsize=4096)
 def is_references(heading: str) -> bool:
     return _is("references", heading)

@@ -31,6 +31,9 @@ class Headings(NamedTuple):
     summary: str = ""  # the abstract before an introduction, and otherwise a conclusion
     references: str = ""
     appendix: str = ""
+    chapter: str = ""
+    lists: str = ""  # back matter that holds no prose, so that prose after it is the body
+    supplement: str = ""  # back matter that may hold any amount of prose
     back_matter: str = ""  # under any parent
     back_matter_at_top: str = ""  # unless it is a subsection of the methods
 
@@ -46,6 +49,7 @@ class Layout(NamedTuple):
     note_label: str = ""  # before a colon, in the publisher's notes
     byline: str = ""  # in the lines of authors, addresses and dates
     imprint: str = ""
+    notice: str = ""  # in thanks, declarations and biographies
     page_number: str = ""
     page_turn: str = ""
     ordinal_suffix: str = ""  # raised, but no exponent

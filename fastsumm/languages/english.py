@@ -44,6 +44,16 @@ _SECTION = (
     r"|concluding remarks|experiment(s|al( procedures| section| results)?)|future work"
     r"|related work)"
 )
+_LISTS = (
+    r"(list of )?(non-?standard )?abbreviations?( used| and (acronyms|symbols))?|table of contents"
+    r"|list of (figures|tables|symbols|acronyms)( and (figures|tables|abbreviations))?"
+)
+_SUPPLEMENT = (
+    r"(electronic )?supplementa(ry|l) (materials?|data|information|files?)( \w+)?"
+    r"|supporting information|additional (data )?files?|(figure|table) (legends|captions)"
+    r"|decision letter|author response|peer review (history|reports?)|curriculum vitae"
+    r"|(authors?'?s? )?biograph(y|ies)|about the authors?|(similar|related) articles"
+)
 _HEADINGS = Headings(
     abstract=r"^abstract$",
     introduction=r"\bintroduction\b|^background\b|^(aims?|objectives?|motivation|rationale)$",
@@ -57,12 +67,15 @@ _HEADINGS = Headings(
     references=r"(list of )?references?( and notes| cited| list)?|bibliography"
     r"|(literature|works) cited|cited literature",
     appendix="appendi.*",
+    chapter=r"(chapter|part|paper|study) (\d{1,2}|[ivx]{1,4}|one|two|three|four|five|six|seven"
+    r"|eight|nine|ten)\b.*",
+    lists=rf"{_LISTS}|key ?words|contents",
+    supplement=_SUPPLEMENT,
     back_matter=r"acknowledge?ments?( (and|&) (funding|disclosures?))?"
     r"|(declarations? of |potential )?(competing|conflicts? of|conflicting) (financial )?interests?"
     r"( statement| disclosures?)?|(credit )?author(s'|'s|s|ship)? (contributions?( statement)?"
-    r"|information|details)|pre-publication history|(electronic )?supplementa(ry|l) "
-    r"(materials?|data|information|files?)( \w+)?|supporting information|additional (data )?files?"
-    r"|(list of )?abbreviations?( used)?|publisher'?s note|(figure|table) (legends|captions)",
+    r"|information|details)|pre-publication history|publisher'?s note"
+    rf"|{_LISTS}|{_SUPPLEMENT}",
     back_matter_at_top=r"(sources? of )?funding( sources?| statement| information)?"
     r"|financial (support|disclosures?)"
     r"|(end|foot)?notes?|declarations?|disclosures?( statement)?|consent( for publication)?"
@@ -70,7 +83,7 @@ _HEADINGS = Headings(
     r"|availability of (supporting )?(data|materials?)( and( \w+){1,2})?( statement| section)?"
     r"|(institutional review board|informed consent|data sharing) statement"
     r"|(data|code) (availability|accessibility)( statement)?|additional information|open access"
-    r"|key ?words|copyright|multilingual abstracts"
+    r"|key ?words|contents|copyright|multilingual abstracts"
     r"|associated data|about this article|rights and permissions",
 )
 
@@ -87,6 +100,11 @@ _LAYOUT = Layout(
     r"|Received:?\s+\d|Accepted|Copyright|Creative Commons",
     imprint=r"Creative Commons|(?i:all rights reserved|open.access article|corresponding author)"
     r"|^\W*(?:Copyright|Citation|Received|Correspondence|Funding|Competing [Ii]nterests|Editor)\b",
+    notice=r"\b(?:[Tt]hanks?\b(?! to)|grateful|gratitude|indebted|final manuscript"
+    r"|(?:funded|supported) by (?:the |a )?(?:[A-Z]|grant)|(?:[Cc]onflicts? of|competing) interest"
+    r"|received (?:the|his|her|an?) [\w. ]{0,30}(?:degree|Ph\.?D)|research interests"
+    r"|is (?:currently )?an? (?:\w+ )?(?:[Pp]rofessor|[Ll]ecturer)|jurisdictional claims"
+    r"|[Ss]ubmit your|claims expressed in this)",
     page_number=r"(?:page )?\d{1,5}(?: ?(?:of|/) ?\d+)?",
     page_turn="[Cc]ontinued on next page",
     ordinal_suffix="st|nd|rd|th",

@@ -5,51 +5,42 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fastsumm.document import Document, Part, assemble
-from fastsumm.headings import (
-    NUMBERING,
-    is_appendix,
-    is_back_matter,
-    is_references,
-    is_summary,
-    kind_of,
-)
+from fastsumm.headings import NUMBERING, is_back_matter, is_summary, kind_of
 from fastsumm.languages import in_any_language
-
-FLOAT_LABEL = in_any_language("layout.float_label")
-KEYWORDS = re.compile(in_any_language("layout.keywords_label") + r"\s*[:—–]")
-CAPTION = re.compile(
-    rf"{FLOAT_LABEL}\s+S?[\dIVX]{{1,3}}(?:[.:]\s|\s+[|—–-]\s|\s+[A-Z][a-z])|{KEYWORDS.pattern}"
-    rf"|{in_any_language('layout.note_label')}:\s"
+from fastsumm.text.back_matter import back_matter_end
+from fastsumm.text.blocks import (
+    CAPTION,
+    FLOAT_LABEL,
+    KEYWORDS,
+    REFERENCE_ENTRY,
+    Block,
+    ends_sentence,
 )
+
+__all__ = [
+    "CAPTION",
+    "FLOAT_LABEL",
+    "KEYWORDS",
+    "REFERENCE_ENTRY",
+    "Block",
+    "arrange",
+    "body_from",
+    "document_from",
+    "ends_sentence",
+]
+
 _AUTHORS = re.compile(rf"\w@\w|©|\b(?:doi:|DOI|{in_any_language('layout.byline')})")
-_ENDS_SENTENCE = re.compile(r"[.?!。！？][\"'”’«»)\]\d,–-]{0,12}\Z|[.?!]\s?\[[\d,\s–-]{1,30}\]\Z")
 # Authors may follow a title on the next line: a line with an initial, a comma or an address.
 _AFTER_TITLE = re.compile(r"[\r\n](?=[A-Z][^\r\n]{0,40}[.,@\d])")
 _LOWER_WORD = re.compile(r"(?<!\S)(?!author)[a-zà-ÿ]{4,}(?!\S{0,40}@)")  # names have none
-# A number, an author with initials, and a year.
-REFERENCE_ENTRY = re.compile(
-    r"(?:\[\d{1,3}\]|\d{1,3}\.)\s+(?:[A-Z][\w'’-]+,? [A-Z]{1,3}[.,]|(?:[A-Z]\. ?){1,3}[A-Z]\w+,)"
-    r".{10,400}?\b(?:19|20)\d\d\b",
-    re.S,
-)
 _CELL_GAP = re.compile(r"\S {3,}(?=\S)")
 _LONGEST_ABSTRACT = 5000  # characters
-
-
-class Block(NamedTuple):
-    text: str
-    level: int = 0  # 0 for a paragraph, 1 for a top heading, more for a subheading
-    start: int = 0  # its offset, where the source text is kept
 
 
 class Run(NamedTuple):
     heading: str
     kind: str
     blocks: list[Block]
-
-
-def ends_sentence(text: str) -> bool:
-    return text[-1:] == "." or bool(_ENDS_SENTENCE.search(text[-40:]))
 
 
 def arrange(blocks: Sequence[Block]) -> tuple[str, list[Run]]:
@@ -71,7 +62,8 @@ def arrange(blocks: Sequence[Block]) -> tuple[str, list[Run]]:
         if (blocks[0].level and not NUMBERING.match(first)) or (opening and unstopped):
             title = " ".join(first.split())
     start = max(opening, bool(title))
-    kept = [b for b in blocks[bool(title) : opening] if not (b.level or _is_front_matter(b.text))]
+    front = (b for run in _runs(blocks[bool(title) : opening], 0) for b in run.blocks)
+    kept = [block for block in front if not _is_front_matter(block.text)]
     in_abstract = _abstract_end(blocks, kinds) - start + len(kept)
     runs = []
     for run in _runs([*kept, *blocks[start:]], in_abstract):
@@ -87,25 +79,31 @@ def _runs(blocks: Sequence[Block], body: int) -> list[Run]:
     """Headings before block number ``body`` belong to the abstract."""
     runs = [Run("", "other", [])]
     parents: list[tuple[int, str]] = []
-    listing = False  # numbered references can look like headings
+    skipped, closed = 0, False  # where back matter ends; whether the paper has had its ending
     for at, block in enumerate(blocks):
+        if at < skipped:
+            continue
         if block.level and not CAPTION.match(block.text + " "):
-            if listing and _kind(block.text) == "other" and not is_appendix(block.text):
-                continue
-            listing = is_references(block.text)
             parents = [p for p in parents if p[0] < block.level and p[1] != "abstract"]
             inherited = parents[-1][1] if parents else "other"
-            if is_back_matter(block.text, top=inherited != "methods"):
-                kind = "back"
-            elif at < body:
+            if inherited == "back" or is_back_matter(block.text, top=inherited != "methods"):
+                skipped, resumes = back_matter_end(blocks, at, closed)
+                parents.append((block.level, "back"))
+                if resumes:
+                    parents = [p for p in parents if p[1] != "back"]
+                    runs.append(Run("", "other", []))
+                continue
+            if at < body:
                 kind = "abstract"
             else:
                 kind = inherited if inherited != "other" else kind_of(block.text)
-            parents.append((block.level, "abstract" if at < body else kind))
+            if kind != "other":
+                closed = kind in ("discussion", "conclusion") or (closed and kind == "methods")
+            parents.append((block.level, kind))
             runs.append(Run(" ".join(block.text.split()), kind, []))
         elif not (block.level or CAPTION.match(block.text) or _is_table(block.text)):
             runs[-1].blocks.append(block)
-    return [run for run in runs if run.blocks and run.kind != "back"]
+    return [run for run in runs if run.blocks]
 
 
 def _kind(heading: str) -> str:
