@@ -1,5 +1,10 @@
 """Errors raised on purpose. Each message is one line: what, why, and what to do."""
 
+import contextlib
+from collections.abc import Iterator
+
+OUT_OF_MEMORY = "there is not enough memory for this document; free some, or give a part of it"
+
 
 class FastsummError(Exception):
     """Base of every error that fastsumm raises on purpose."""
@@ -19,6 +24,15 @@ class ModelError(FastsummError):
 
 class DeviceError(FastsummError):
     """The requested device does not work."""
+
+
+@contextlib.contextmanager
+def reporting_memory() -> Iterator[None]:
+    """Also a decorator."""
+    try:
+        yield
+    except MemoryError as error:
+        raise InputError(OUT_OF_MEMORY) from error
 
 
 def first_line(error: BaseException) -> str:

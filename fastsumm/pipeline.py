@@ -12,13 +12,14 @@ from fastsumm.assembly import assemble_summary
 from fastsumm.document import Document
 from fastsumm.encoder.base import SentenceEncoder
 from fastsumm.encoder.loading import load_encoder
-from fastsumm.errors import OptionError
+from fastsumm.errors import OptionError, reporting_memory
 from fastsumm.methods.base import Candidates, Method, Selection
 from fastsumm.methods.budget import Length
 from fastsumm.methods.candidates import find_candidates
 from fastsumm.methods.registry import METHODS
 from fastsumm.options import Options
 from fastsumm.summary import Summary
+from fastsumm.text.plausibility import doubts
 from fastsumm.text.tokenized import tokenize
 from fastsumm.version import __version__
 
@@ -120,10 +121,12 @@ class Pipeline:
                 return
             yield from (self._summary(each, length) for each in self._encoded(gathered))
 
+    @reporting_memory()
     def _candidates(
         self, document: Document, length: Length, query: str | None = None
     ) -> Candidates:
         tokenized = tokenize(document, self.options)
+        tokenized.warnings.extend(doubts(tokenized))
         candidates = find_candidates(
             tokenized, length, self._min_words, query or self.options.query
         )
@@ -149,6 +152,7 @@ class Pipeline:
             encoded.append(each._replace(vectors=found.vectors[start:end], query_vector=asked))
         return encoded
 
+    @reporting_memory()
     def _summary(
         self, candidates: Candidates, length: Length, explain: bool | None = None
     ) -> Summary:

@@ -52,12 +52,12 @@ class Summary:
         """The JSON record."""
         record = {
             "id": self.id,
-            "title": self._document.title,
-            **self._document.metadata,
             "summary": self.text,
             "sentences": [sentence._record() for sentence in self.sentences],
             "signature": self.signature,
             "warnings": list(self.warnings),
+            "title": self._document.title,
+            **self._document.metadata,
         }
         if self.all_sentences is not None:
             record["all_sentences"] = [sentence._record() for sentence in self.all_sentences]

@@ -22,3 +22,22 @@ def jats(body, front="", back=""):
 def write_records(path, records):
     path.write_text("".join(json.dumps(record) + "\n" for record in records))
     return path
+
+
+def citation(pmid, abstract):
+    journal = "<JournalIssue><PubDate><MedlineDate>1998 Dec-1999 Jan</MedlineDate></PubDate>"
+    return (
+        f'<PubmedArticle><MedlineCitation><PMID Version="1">{pmid}</PMID><Article><Journal>'
+        f"{journal}</JournalIssue><Title>Oats</Title></Journal><ArticleTitle>On oats</ArticleTitle>"
+        f"<Abstract><AbstractText>{abstract}</AbstractText></Abstract><Language>ger</Language>"
+        "</Article></MedlineCitation><PubmedData><ArticleIdList>"
+        f'<ArticleId IdType="doi">10.1234/oat.{pmid}</ArticleId></ArticleIdList></PubmedData>'
+        "</PubmedArticle>"
+    )
+
+
+def pubmed_set(*citations):
+    start = (
+        '<?xml version="1.0" encoding="utf-8"?>\n<!DOCTYPE PubmedArticleSet SYSTEM "pubmed.dtd">'
+    )
+    return "\n".join([start, "<PubmedArticleSet>", *citations, "</PubmedArticleSet>\n"]).encode()

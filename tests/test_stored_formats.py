@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 import fastsumm
 from fastsumm.kernels.hashing import look_up_all
@@ -13,7 +14,7 @@ from fastsumm.text.background import load_background
 from fastsumm.text.terms import terms_of
 from tests.batch.interruptions import command, records_in
 from tests.encoder.test_vectors import EXPECTED, WORDS
-from tests.samples import SENTENCES, TEXT
+from tests.samples import SENTENCES, TEXT, citation, pubmed_set
 
 STORED = Path(__file__).parent / "stored"
 
@@ -39,11 +40,37 @@ def test_a_version_1_encoder():
     )
 
 
-def test_a_version_1_batch_folder_takes_new_inputs(tmp_path):
-    folder = shutil.copytree(STORED / "v1-batch", tmp_path / "out")
+@pytest.mark.parametrize("name", ["v1-batch", "v2-batch"])
+def test_a_batch_folder_takes_new_inputs(tmp_path, name):
+    folder = shutil.copytree(STORED / name, tmp_path / "out")
     (tmp_path / "new.txt").write_text(SENTENCES[2])
     piped = "".join(json.dumps({"id": n, "text": s}) + "\n" for n, s in enumerate(SENTENCES[:2]))
     arguments = command("-", tmp_path / "new.txt", "--method=lead", "--sentences=1", "-o", folder)
     done = subprocess.run(arguments, input=piped.encode(), capture_output=True, check=True)
     assert b"2 from earlier runs" in done.stderr
     assert [record["summary"] for record in records_in(folder)] == SENTENCES[:3]
+
+
+@pytest.mark.parametrize("lost", ["", "_done-*", "part-*"])
+def test_a_version_1_folder_resumes_where_its_input_now_divides_otherwise(tmp_path, lost):
+    """Version 1 put all 130 citations in one part; now they are the items of two."""
+    folder = shutil.copytree(STORED / "v1-batch-set", tmp_path / "out")
+    for path in folder.glob(lost or "nothing"):
+        path.unlink()
+    texts = [f"Oats grew in plot {n}." for n in range(1, 131)]
+    piped = pubmed_set(*(citation(n, text) for n, text in enumerate(texts, 1)))
+    arguments = command("-", "--method=lead", "--sentences=1", "--workers=1", "-o", folder)
+    subprocess.run(arguments, input=piped, capture_output=True, check=True)
+    assert [record["summary"] for record in records_in(folder)] == texts
+    min(folder.glob("part-*")).unlink()
+    subprocess.run(arguments, input=piped, capture_output=True, check=True)
+    assert [record["summary"] for record in records_in(folder)] == texts
+
+
+def test_a_version_1_folder_keeps_the_parts_of_an_input_that_divides_as_before(tmp_path):
+    folder = shutil.copytree(STORED / "v1-batch", tmp_path / "out")
+    next(folder.glob("_done-*")).unlink()
+    piped = "".join(json.dumps({"id": n, "text": s}) + "\n" for n, s in enumerate(SENTENCES[:2]))
+    arguments = command("-", "--method=lead", "--sentences=1", "-o", folder)
+    done = subprocess.run(arguments, input=piped.encode(), capture_output=True, check=True)
+    assert b"2 from earlier runs" in done.stderr

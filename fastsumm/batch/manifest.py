@@ -3,6 +3,9 @@
 ``_manifest.json`` holds the format's version and the settings. Each run that brought new files
 adds ``_inputs-N.jsonl.gz``, a line a file. ``_done-KEY`` marks a large file as finished, so that it
 need not be read again; it holds the number of its parts.
+
+A later format may divide a file into other records. So when a folder moves to this format, its
+manifest lists under ``cut_by`` the large files that were already begun, each with its format.
 """
 
 import collections
@@ -15,9 +18,10 @@ from typing import Any
 
 from fastsumm.batch.folder import Folder
 from fastsumm.batch.shards import Job, Source, Unit, units
+from fastsumm.corpus.items import items
 from fastsumm.errors import InputError, OptionError
 
-FORMAT = 1
+FORMAT = 2
 NAME = "_manifest.json"
 
 
@@ -33,17 +37,10 @@ def settle(folder: Folder, job: Job) -> Job:
     if NAME not in names:
         if any(name.startswith("part-") for name in names):
             raise InputError(f"{folder.url}: it has parts but no {NAME}; name another folder")
-        manifest = {"format": FORMAT, "shard_size": job.shard_size, "settings": settings}
-        with folder.creating(NAME) as file:
-            file.write(json.dumps(manifest, indent=1).encode())
+        _write(folder, {"format": FORMAT, "shard_size": job.shard_size, "settings": settings})
         return job
-    try:
-        manifest = json.loads(folder.fs.cat_file(folder.path(NAME)))
-        if manifest["format"] > FORMAT:
-            raise InputError(f"{folder.url}: made by a newer fastsumm; upgrade to carry on")
-        kept, shard_size = manifest["settings"], manifest["shard_size"]
-    except (ValueError, KeyError, TypeError) as error:
-        raise InputError(f"{folder.path(NAME)}: damaged; restore it, or start anew") from error
+    manifest = _read(folder)
+    kept = manifest["settings"]
     old, new = (_words(each) for each in (kept, settings))
     if old != new:
         was, now = (" ".join(w for w in a if w not in b) for a, b in ((old, new), (new, old)))
@@ -51,7 +48,50 @@ def settle(folder: Folder, job: Job) -> Job:
             f"{folder.url}: made with other options ({was or 'none'}; now {now or 'none'}); "
             "use the same ones, or another folder"
         )
-    return job._replace(shard_size=shard_size)
+    if manifest["format"] < FORMAT:
+        begun = [key for key, *shard in map(_numbers, folder.parts()) if shard]
+        marked = [name.removeprefix("_done-") for name in names if name.startswith("_done-")]
+        large = dict.fromkeys(begun + marked, manifest["format"])
+        _write(folder, manifest | {"format": FORMAT, "cut_by": large | manifest.get("cut_by", {})})
+    return job._replace(shard_size=manifest["shard_size"])
+
+
+def _write(folder: Folder, manifest: dict[str, Any]) -> None:
+    with folder.creating(NAME) as file:
+        file.write(json.dumps(manifest, indent=1).encode())
+
+
+def _read(folder: Folder) -> dict[str, Any]:
+    try:
+        manifest = json.loads(folder.fs.cat_file(folder.path(NAME)))
+        if manifest["format"] > FORMAT:
+            raise InputError(f"{folder.url}: made by a newer fastsumm; upgrade to carry on")
+        if manifest["shard_size"] > 0 and manifest["settings"]["signature"]:
+            return manifest
+        raise ValueError("no settings")
+    except (ValueError, KeyError, TypeError) as error:
+        raise InputError(f"{folder.path(NAME)}: damaged; restore it, or start anew") from error
+
+
+def _numbers(part: str) -> list[str]:
+    """A part's unit, and for a large file its shard."""
+    return part.partition(".")[0].split("-")[1:]
+
+
+def drop_outdated_parts(folder: Folder, job: Job, todo: Iterable[Unit]) -> None:
+    """Of unfinished files that now divide otherwise: old and new parts would overlap."""
+    manifest = _read(folder)
+    cut_by = manifest.get("cut_by", {})
+    for unit in (unit for unit in (todo if cut_by else ()) if unit.key in cut_by):
+        (source,) = unit.sources
+        if any(
+            item.since > cut_by[unit.key] for item in items(source.path, job.reading, source.name)
+        ):
+            for name in folder.names():  # sorted, so the mark goes first
+                if name.startswith((f"_done-{unit.key}", f"part-{unit.key}-")):
+                    folder.fs.rm(folder.path(name))
+        del cut_by[unit.key]
+        _write(folder, manifest)
 
 
 def _words(settings: dict[str, Any]) -> list[str]:
@@ -104,7 +144,7 @@ def enrol(folder: Folder, sources: Iterable[Source]) -> None:
 
 def unfinished(folder: Folder, shard_size: int) -> Iterator[Unit]:
     names = set(folder.names())
-    parts = collections.Counter(name.split(".")[0].split("-")[1] for name in folder.parts())
+    parts = collections.Counter(_numbers(name)[0] for name in folder.parts())
     for name in _lists(folder):
         for unit in units(_listed(folder, name), shard_size):
             expected = 1 if unit.loose else None

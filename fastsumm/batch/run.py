@@ -168,6 +168,7 @@ def _to_folder(
             for unit in manifest.unfinished(folder, job.shard_size):
                 yield unit._replace(sources=[spool]) if unit.sources[0].name == STDIN else unit
 
+        manifest.drop_outdated_parts(folder, job, todo())
         left = Workload(todo(), job)
         if scheduler:
             from fastsumm.batch.dask_executor import on_cluster

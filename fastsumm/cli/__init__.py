@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from fastsumm.cli import background, batch, doctor, evaluate, export, fit, summarize
 from fastsumm.cli.output import Messages, say
-from fastsumm.errors import FastsummError, OptionError, first_line
+from fastsumm.errors import FastsummError, OptionError, first_line, reporting_memory
 from fastsumm.version import __version__
 
 COMMANDS = (summarize, batch, evaluate, fit, background, export, doctor)
@@ -64,7 +64,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     log.setLevel(logging.INFO)
     log.addHandler(handler)
     try:
-        status: int = arguments.run(arguments)
+        with reporting_memory():
+            status: int = arguments.run(arguments)
         sys.stdout.flush()
         return status
     except FastsummError as error:

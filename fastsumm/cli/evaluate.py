@@ -7,14 +7,14 @@ examples:
 """
 
 import argparse
-import json
 from pathlib import Path
 
 from fastsumm.cli import arguments as shared
-from fastsumm.cli.output import Progress, printable
+from fastsumm.cli.output import Progress
 from fastsumm.errors import InputError, OptionError
 from fastsumm.machine import cache_folder
 from fastsumm.option_fields import check_choice, check_integer
+from fastsumm.render.controls import printable, printable_json
 
 _METRICS = ("1", "2", "3", "4", "L", "Lsum", "SU4")
 
@@ -90,7 +90,7 @@ def run(arguments: argparse.Namespace) -> int:
     baseline = names.index(a.baseline or names[0])
     report = statistics.build_report(scores, baseline, a.statistic, seed)
     if a.format == "json":
-        print(json.dumps(report, ensure_ascii=False, indent=1))
+        print(printable_json(report, indent=1))
     else:
         print("\n".join(map(printable, tables.table_lines(report))))
     if a.csv:

@@ -1,20 +1,15 @@
 """Messages and progress, all on stderr."""
 
 import logging
-import re
 import sys
 import time
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
+from fastsumm.render.controls import printable
+
 T = TypeVar("T")
 _LOG_SECONDS = 30
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
-
-
-def printable(text: str) -> str:
-    """One line that a terminal shows as it is, whatever names or text it quotes."""
-    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], text)
 
 
 def say(message: str) -> None:

@@ -9,14 +9,14 @@ examples:
 """
 
 import argparse
-import json
 from collections.abc import Iterator
 from pathlib import Path
 
 from fastsumm.cli import arguments as shared
-from fastsumm.cli.output import printable, say
+from fastsumm.cli.output import say
 from fastsumm.document import Document
 from fastsumm.errors import InputError, OptionError
+from fastsumm.render.controls import printable, printable_json
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -52,12 +52,12 @@ def run(arguments: argparse.Namespace) -> int:
         summary = Summarizer(**options).summarize(document, citances=citances)
     except InputError as error:
         if arguments.format == "json":
-            print(json.dumps({"id": name, "error": str(error)}, ensure_ascii=False))
+            print(printable_json({"id": name, "error": str(error)}))
         raise
     for warning in summary.warnings:
         say(f"warning: {warning}")
     if arguments.format == "json":
-        print(json.dumps(summary.to_dict(), ensure_ascii=False))
+        print(printable_json(summary.to_dict()))
     elif arguments.format == "html":
         print(summary.to_html(), end="")
     else:

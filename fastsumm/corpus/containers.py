@@ -15,7 +15,8 @@ class ReadOptions(NamedTuple):
 
 class Item(NamedTuple):
     place: str  # the file, then "!member" or ":line"
-    form: str  # "file" (bytes), "line" (bytes of JSON), "row" (a dict and warnings), or "error"
+    # "file" or a set's "member" (bytes), "line" (of JSON), "row" (a dict and warnings), "error"
+    form: str
     content: Any
     # The batch format that first divided a file into such items. A folder of an earlier format has
     # other records for that file, and makes them all again unless it had finished them.

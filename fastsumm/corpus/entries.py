@@ -9,7 +9,8 @@ from fastsumm.corpus.containers import Item, ReadOptions
 from fastsumm.corpus.items import items
 from fastsumm.corpus.listing import files
 from fastsumm.document import Document
-from fastsumm.errors import FastsummError, InputError
+from fastsumm.errors import FastsummError, InputError, reporting_memory
+from fastsumm.readers import completeness
 from fastsumm.readers.records import generic, read_json_line
 from fastsumm.readers.registry import parse
 from fastsumm.readers.source import Source
@@ -22,6 +23,7 @@ class Entry(NamedTuple):
     record: dict[str, Any] | None = None
 
 
+@reporting_memory()
 def contents(item: Item, reading: ReadOptions) -> tuple[list[Any], list[str]]:
     """The item's Documents or records, and any warning about all of them."""
     if item.form == "error":
@@ -29,12 +31,16 @@ def contents(item: Item, reading: ReadOptions) -> tuple[list[Any], list[str]]:
     if item.form == "row":
         record, warnings = item.content
         return [record], warnings
-    source = Source(item.content, item.place, reading.encoding if item.form == "file" else None)
-    return (parse if item.form == "file" else read_json_line)(source), source.warnings
+    if item.form == "line":
+        return read_json_line(source := Source(item.content, item.place)), source.warnings
+    found = parse(source := Source(item.content, item.place, reading.encoding))
+    if len(found) == 1 and isinstance(found[0], Document):
+        source.warnings += completeness.of_file(found[0], source)
+    return found, source.warnings
 
 
 def load(item: Item, reading: ReadOptions) -> Iterator[Entry]:
-    """One entry, but for a file that holds a set of articles: those are ``place#1`` and so on."""
+    """One entry, or one for each article of a set, under its own id or as ``place#1`` and so on."""
     try:
         found, warnings = contents(item, reading)
     except RecursionError:
@@ -44,18 +50,25 @@ def load(item: Item, reading: ReadOptions) -> Iterator[Entry]:
         yield Entry(item.place, None, f"{item.place}: {error}")
         return
     for number, each in enumerate(found, 1):
-        yield _entry(
-            f"{item.place}#{number}" if len(found) > 1 else item.place, each, warnings, reading
-        )
+        place = f"{item.place}#{number}" if len(found) > 1 else item.place
+        in_set = len(found) > 1 or item.form == "member"
+        yield _entry(place, each, warnings, reading, in_set)
 
 
-def _entry(place: str, found: Any, warnings: list[str], reading: ReadOptions) -> Entry:
+def _entry(
+    place: str, found: Any, warnings: list[str], reading: ReadOptions, in_set: bool
+) -> Entry:
     name, record = place, None
     try:
-        if not isinstance(found, Document):
+        if isinstance(found, Document):
+            name = (in_set and found.id) or place
+        else:
             record = generic.checked(found)
             name = generic.id_of(record, reading.id_key) or place
-            found = generic.document_of(record, reading.text_key)
+            with reporting_memory():
+                found = generic.document_of(record, reading.text_key)
+            if not reading.text_key:  # or the user has chosen what to leave out
+                warnings = [*warnings, *completeness.of_record(found, record)]
     except FastsummError as error:
         return Entry(name, None, f"{place}: {error}")
     document = dataclasses.replace(found, id=name, _warnings=(*warnings, *found._warnings))

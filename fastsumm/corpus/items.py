@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 from typing import IO
 
 from fastsumm import limits
-from fastsumm.corpus import archives, tables
+from fastsumm.corpus import archives, tables, xml_sets
 from fastsumm.corpus.containers import Container, Item, ReadOptions
 from fastsumm.corpus.listing import open_file
-from fastsumm.errors import InputError, OptionError, first_line
+from fastsumm.errors import OUT_OF_MEMORY, InputError, OptionError, first_line
 from fastsumm.readers.compression import DAMAGE, peeked, unpacked
 from fastsumm.readers.registry import container_of
 from fastsumm.readers.source import Source
@@ -38,6 +38,8 @@ def items_of(stream: IO[bytes], place: str, reading: ReadOptions, depth: int = 0
         raise
     except (*DAMAGE, InputError) as error:
         yield _failure(place, error)
+    except MemoryError:
+        yield Item(place, "error", OUT_OF_MEMORY)
 
 
 def _failure(place: str, error: Exception) -> Item:
@@ -96,6 +98,7 @@ _OPENERS: dict[str, Callable[[Container], Iterator[Item]]] = {
     "tar": archives.tar_items,
     "zip": archives.zip_items,
     "Parquet": _parquet,
+    "XML set": xml_sets.xml_set_items,
     "table": _table,
     "JSON Lines": _json_lines,
 }

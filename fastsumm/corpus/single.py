@@ -11,7 +11,7 @@ from fastsumm.corpus.containers import Item, ReadOptions
 from fastsumm.corpus.entries import load
 from fastsumm.corpus.items import items, items_of
 from fastsumm.document import Document
-from fastsumm.errors import InputError, OptionError
+from fastsumm.errors import InputError, OptionError, reporting_memory
 from fastsumm.readers.decoding import check_encoding
 from fastsumm.readers.source import Source
 from fastsumm.text.structure import structured
@@ -20,6 +20,7 @@ Input = str | os.PathLike[str] | bytes | BinaryIO
 _UNNAMED = "the input"
 
 
+@reporting_memory()
 def read(source: Input, *, encoding: str | None = None, cited_by: Iterable[Input] = ()) -> Document:
     """Read a paper from a path, a URL, bytes or a binary file. Its content tells its format.
 
@@ -69,7 +70,7 @@ def _with_citances(paper: Document, citing: Item) -> Document:
         raise InputError(citing.content)
     if not paper.title and not {"doi", "pmid"} & paper.metadata.keys():
         raise InputError("the cited paper has no DOI, PMID or title to look for")
-    source = Source(citing.content if citing.form == "file" else b"")
+    source = Source(citing.content if isinstance(citing.content, bytes) else b"")
     articles = list(source.root.iter("article")) if b"<article" in source.markup else []
     if not articles:
         raise InputError("a citing paper must be a JATS article")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fastsumm.document import strings
-from fastsumm.errors import OptionError
+from fastsumm.errors import OptionError, reporting_memory
 from fastsumm.kernels import characters
 from fastsumm.kernels.overlap import NAMES, overlaps
 from fastsumm.kernels.scanner import Terms
@@ -29,6 +29,7 @@ class Score(NamedTuple):
     f1: float
 
 
+@reporting_memory()
 def rouge(
     summary: Text,
     references: str | Iterable[Text],

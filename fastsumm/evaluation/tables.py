@@ -6,6 +6,7 @@ from typing import Any
 
 from fastsumm.evaluation.rouge import Score
 from fastsumm.evaluation.scoring import Scores
+from fastsumm.render.controls import without_controls
 from fastsumm.storage.atomic import atomic
 
 
@@ -62,4 +63,5 @@ def write_csv(scores: Scores, path: str) -> None:
 
 def _inert(text: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
+    text = without_controls(text)
     return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text

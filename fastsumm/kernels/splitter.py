@@ -29,6 +29,7 @@ from fastsumm.kernels.jit import inner, kernel, leaf
 NEVER_FINAL, BEFORE_NUMBER, ABBREVIATION, STARTER, BEFORE_NAME, LABEL = 1, 2, 4, 8, 16, 32
 _EVENTS = 1 << NEWLINE | 1 << STOP | 1 << WIDE_STOP
 _REACH = 40  # characters read for one word or citation mark; this keeps the pass linear
+_LOWER_CASED = 2000  # characters without a capital that show a text to be lower-cased
 _UNWRAPPED = 200  # a line this long was not wrapped, so its end is a paragraph's end
 DOT, COMMA, COLON, SLASH, SQUARE, CARET, BULLET = map(ord, ".,:/[^•")
 
@@ -218,6 +219,46 @@ def _is_final(
 
 
 @leaf
+def _has_capitals(codes: np.ndarray, table: np.ndarray, start: int, end: int) -> bool:
+    for at in range(start, end if end < start + _LOWER_CASED else start + _LOWER_CASED):
+        if _kind(codes, table, at, end) == UPPER:
+            return True
+    return False
+
+
+@leaf
+def _is_final_uncased(
+    codes: np.ndarray,
+    table: np.ndarray,
+    words: np.ndarray,
+    start: int,
+    stop: int,
+    after: int,
+    end: int,
+) -> bool:
+    """The same for lower-cased text, in which a stop may stand alone between spaces."""
+    following = _skip_space(codes, table, after, end)
+    kind, last = _kind(codes, table, following, end), stop - 1
+    if following == after or codes[following] == COMMA or (kind == STOP) | (kind == CLOSE):
+        return False
+    last -= last > start and _kind(codes, table, last, end) == SPACE
+    if last < start or _kind(codes, table, last, end) == STOP or codes[last] == COMMA:
+        return False  # ". . ."
+    if codes[stop] != DOT:
+        return True
+    _, next_bits, _, _, _, _ = _word(codes, table, words, following, np.int64(1), end)
+    before, bits, letters, _, digits, dots = _word(
+        codes, table, words, last, np.int64(-1), start - 1
+    )
+    if bits & NEVER_FINAL or (bits & BEFORE_NUMBER and kind == DIGIT):
+        return False
+    if before < start and letters + digits < 3:
+        return False  # the number of a list item
+    initial = digits == 0 and 0 < letters <= 2 * dots + 1  # "e . coli", "u.s . army"
+    return next_bits & STARTER != 0 if initial or bits & ABBREVIATION else True
+
+
+@leaf
 def _next_event(codes: np.ndarray, table: np.ndarray, at: int, end: int) -> int:
     """The next line break, or stop that is no decimal point."""
     for place in range(np.uint64(at), np.uint64(end)):
@@ -257,7 +298,7 @@ def split(
     for region in range(len(region_starts)):
         end, opens = region_ends[region], True
         line = start = _skip_space(codes, table, region_starts[region], end)
-        at = start
+        at, cased = start, _has_capitals(codes, table, start, end)
         while start < end:
             at = _next_event(codes, table, at, end)
             kind = _kind(codes, table, at, end)
@@ -295,7 +336,13 @@ def split(
             line = following if breaks else line
             at, stop = following, at
             if not (paragraph or kind == WIDE_STOP):
-                if kind == NEWLINE or not _is_final(codes, table, words, start, stop, after, end):
+                if kind == NEWLINE:
+                    continue
+                alone = following > after and _kind(codes, table, stop - 1, end) == SPACE
+                if not cased or (alone and _kind(codes, table, start, end) == LOWER):
+                    if not _is_final_uncased(codes, table, words, start, stop, after, end):
+                        continue
+                elif not _is_final(codes, table, words, start, stop, after, end):
                     continue
                 if _in_aside(codes, table, start, after, end):
                     continue

@@ -44,6 +44,14 @@ _HTML = re.compile(
     re.I | re.S,
 )
 _WHOLE_PAGE = re.compile(_PROLOGUE + rb"<(?:!DOCTYPE|html|head\b|body|pre)", re.I | re.S)
+XML_SET = re.compile(
+    rb"(?:\xef\xbb\xbf)?"
+    + _PROLOGUE
+    + rb"(?:<!DOCTYPE[^<>]*>)?"
+    + _PROLOGUE
+    + rb"<(?P<root>PubmedArticleSet|pmc-articleset)(?:\s[^<>]*)?>",
+    re.S,
+)
 _BARE = re.compile(_PROLOGUE + rb"[^<]", re.S)
 _HASH_HEADING = re.compile(rb"\n\r?\n#{1,6} +\S")
 _MARKDOWN = re.compile(
@@ -89,6 +97,7 @@ FORMATS = (
     Format("tar", _bytes(rb".{257}ustar")),
     Format("zip", _bytes(rb"PK\x03\x04|PK\x05\x06")),
     Format("Parquet", _bytes(rb"PAR1(?![ -~])")),  # PAR1 is a gene too
+    Format("XML set", lambda source: XML_SET.match(source.data)),
     Format("table", _is_table),
     Format("JSON Lines", _is_json_lines),
     Format("PDF", _bytes(rb"(\xef\xbb\xbf)?\s{0,4096}%PDF-"), "pdf.reader:read_pdf"),
@@ -136,5 +145,6 @@ def parse(source: Source) -> list[Any]:
         if each.refusal:
             raise InputError(each.refusal)
         if found := pkgutil.resolve_name(f"{__package__}.{each.reader}")(source):
+            source.format = each.name
             return found
     raise InputError("it holds no document")

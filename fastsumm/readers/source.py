@@ -19,6 +19,7 @@ class Source:
     data: bytes
     name: str = ""
     encoding: str | None = None
+    format: str = ""  # its name in the registry, once it is known
     warnings: list[str] = field(default_factory=list)
 
     @functools.cached_property

@@ -1,11 +1,12 @@
 """A summary as HTML. Every piece of the paper is escaped, and the page can load nothing."""
 
+import html
 import re
 from collections.abc import Iterator, Sequence
-from html import escape
 from typing import Any
 
 from fastsumm.document import Document, Section
+from fastsumm.render.controls import without_controls
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _STYLE = """
@@ -22,7 +23,12 @@ small, footer { color: var(--faint); font-size: .85rem } small a { white-space: 
 mark { background: var(--mark); color: inherit } mark a { color: inherit; text-decoration: none }
 :target { outline: 2px solid var(--link); outline-offset: 2px; scroll-margin-top: 30vh }
 """
+_ODD_SPACE = re.compile("[\v\f\x1c-\x1f\x85]")
 _PARAGRAPH = re.compile(r"\n[^\S\n]*\n\s*")
+
+
+def escape(text: str) -> str:
+    return html.escape(_ODD_SPACE.sub(" ", without_controls(text)))
 
 
 def summary_list(summary: Any, linked: bool) -> str:

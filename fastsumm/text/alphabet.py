@@ -7,6 +7,7 @@ import unicodedata
 import numpy as np
 
 from fastsumm.kernels import characters as kinds
+from fastsumm.render.controls import CONTROLS, without_controls
 
 HIDDEN = 0xAD  # written over a code point to leave it out of terms and of the readable text
 INVISIBLE = "\xad\u200b\u2060\ufeff"
@@ -50,7 +51,7 @@ def readable(text: str) -> str:
     unusual = text.encode("utf-8", "surrogatepass").translate(None, _PRINTABLE)
     if "  " not in text and (not unusual or _harmless(unusual.decode("utf-8", "surrogatepass"))):
         return text.strip()
-    return " ".join(tidy(text).split())
+    return " ".join(tidy(without_controls(text)).split())
 
 
 def _harmless(text: str) -> bool:
@@ -79,7 +80,7 @@ def character_table() -> np.ndarray:
         classes[[*map(ord, listed)]] = kind
     for kind, points in (
         (kinds.MARK, [*_ACCENTS, 0x200C, 0x200D]),
-        (kinds.INVISIBLE, [*map(ord, INVISIBLE)]),
+        (kinds.INVISIBLE, [*map(ord, INVISIBLE + CONTROLS)]),
     ):
         classes[points], folded[points] = kind, 0
     folded[ord("A") : ord("Z") + 1] += 32

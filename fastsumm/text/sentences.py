@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fastsumm.errors import OptionError
+from fastsumm.errors import OptionError, reporting_memory
 from fastsumm.kernels import splitter as rules
 from fastsumm.kernels.hashing import build_table, word_key
 from fastsumm.kernels.splitter import SentenceSpans, split
@@ -21,6 +21,7 @@ _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r[^\S\r\n]*\r|\Z")
 _LOST_BREAK = re.compile(r"(?<=[a-z\])%]{2}\.)(?=[A-Z][a-z]*[ ,])|(?<=\d[\])]\.)(?=[A-Z])")
 
 
+@reporting_memory()
 def split_sentences(text: str, *, splitter: str = "rules") -> list[tuple[int, int]]:
     """The (start, end) offsets of the sentences of ``text``, in order."""
     if not isinstance(text, str):

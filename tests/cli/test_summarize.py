@@ -15,7 +15,7 @@ def test_text_and_json_are_the_librarys(cli, paper):
     assert cli(*flags) == (0, expected.text + "\n", [])
     record = json.loads(cli(*flags, "--format", "json")[1])
     assert record == expected.to_dict()
-    assert list(record) == ["id", "summary", "sentences", "signature", "warnings"]
+    assert list(record)[:6] == ["id", "summary", "sentences", "signature", "warnings", "title"]
     assert list(record["sentences"][0]) == ["index", "start", "end", "text", "section", "score"]
 
 

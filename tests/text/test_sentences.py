@@ -1,3 +1,4 @@
+import itertools
 import json
 import re
 
@@ -80,3 +81,29 @@ def test_boundary_f1_inside_paragraphs_of_the_craft_corpus(data):
         )
         hits, total = hits + len(gold & found), total + len(gold) + len(found)
     assert 2 * hits / total >= 0.997
+
+
+@pytest.mark.parametrize("gap", [" ", "\n"])
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["we sowed oats .", "they grew ."],
+        ["we sowed oats.", "they grew.", "12 plots did not."],
+        ["ito et al . [ 12 ] saw it in e . coli ( fig . 2 ) .", "did we ?", "( no . )"],
+        ["most lacked vitamin d .", "the dose , i.e . 0.5 mg , was low .", "3 of 9 died ."],
+        ["the u.s . army sent -LRB- 5 -RRB- men .", "they came back ."],
+    ],
+)
+def test_lower_cased_and_tokenized_text(sentences, gap):
+    text = gap.join(sentences)
+    assert [text[start:end] for start, end in split_sentences(text)] == sentences
+
+
+def test_the_tokenized_benchmark_is_split_as_it_was_joined(data):
+    hits = found = expected = 0
+    for line in (data("benchmarks") / "tokenized-dev.jsonl").read_text().splitlines():
+        sentences = json.loads(line)["article_text"]
+        ends = set(itertools.accumulate(len(sentence) + 1 for sentence in sentences))
+        ours = {end + 1 for _, end in split_sentences(" ".join(sentences))}
+        hits, found, expected = hits + len(ends & ours), found + len(ours), expected + len(ends)
+    assert 2 * hits / (found + expected) >= 0.98
