@@ -18,6 +18,7 @@ from fastsumm import FastsummError, summarize_corpus
 from fastsumm.batch import workers
 from fastsumm.batch.folder import Folder
 from fastsumm.encoder.onnx_encoder import OnnxEncoder
+from fastsumm.metadata import KEYS
 from tests.batch.interruptions import command, kill_repeatedly, records_in, wait_for_parts
 from tests.encoder.test_devices import one_gpu  # noqa: F401
 from tests.samples import PAPER, SENTENCES, TEXT, write_records
@@ -155,7 +156,8 @@ def test_parquet_in_an_object_store(tmp_path):
     rows = parquet.read_table(
         f"/{tmp_path.name}/out", filesystem=fsspec.filesystem("memory")
     ).to_pylist()
-    assert rows[:3] == [{**record, "error": None} for record in expected(a)]
+    absent = dict.fromkeys(["error", *KEYS])
+    assert rows[:3] == [absent | record for record in expected(a)]
     assert "null" in rows[3]["error"]
     with Folder(url, "parquet").held(), pytest.raises(FastsummError, match="in use"):
         summarize_corpus([a, bad], url, format="parquet")
