@@ -24,34 +24,40 @@ from fastsumm.readers.source import Source
 from fastsumm.readers.superscripts import subscript, superscript
 from fastsumm.readers.symbol_font import as_drawn
 from fastsumm.text.alphabet import readable
-from fastsumm.text.outline import Block, document_from, ends_sentence
+from fastsumm.text.outline import CAPTION, Block, body_from, document_from, ends_sentence
 from fastsumm.text.structure import ABSTRACT_LABEL, blocks_of
 
 _ASIDE = ("txbxContent", "del", "moveFrom", "oMathPara", "Fallback", "rt")
 _NO_PROSE = re.compile(r"caption|bibliography|toc \d|author|affiliation|source code")
 _TITLE = re.compile(r"(?:(?:paper|article|manuscript)[ _]?|.*\d_)?title")
+_ABSTRACT_STYLE = re.compile(r"(?:.*\d_)?abstract(?: ?text)?")
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
 _MATH_MARKS = {"sup": "^", "sub": "_", "den": "/"}
 # The fields that EndNote, Zotero, Mendeley, Citavi and Word itself write.
 _CITING_FIELD = re.compile(r"EN\.CITE|CITATION|ZOTERO_ITEM|Citavi|_ENREF|NOTEREF")
 _LONGEST_SHIFTED = 30  # characters; more is a line that was moved as a whole
-_LONG_CELL = 200
+_LONG_CELL, _LONGEST_ADDRESS, _LONGEST_FRONT = 200, 1000, 7000  # characters
 _CITATION = 2  # beside 1 for a superscript, and -1 for a subscript
 
 
 def read_docx(source: Source) -> list[Document]:
     body, styles, core = _parts(source.data)
     etree.strip_elements(body, *_ASIDE)
-    title, blocks = "", []
+    title = ""
+    blocks: list[Block] = []
+    styled_abstract: list[int] = []
     for paragraph in _paragraphs(body):
         style, (text, bold) = styles.name(styles.of(paragraph)), _text(paragraph, styles)
         if _TITLE.fullmatch(style):
             title = title or text
         elif text and not _NO_PROSE.search(style):
             level = _level(text, style, styles.outline_level(paragraph), bold)
+            start = len(blocks)
             run_in = not level and re.match(ABSTRACT_LABEL, text)
             blocks += blocks_of(text) if run_in else [Block(text, level)]
-    document = document_from(without_references(blocks), title)
+            if _ABSTRACT_STYLE.fullmatch(style):
+                styled_abstract += range(start, len(blocks))
+    document = _document(blocks, title, styled_abstract)
     if core is not None:  # its dates are those of the file, not of the paper
         stated = metadata.stated(
             doi=core.findtext("identifier"), language=core.findtext("language")
@@ -61,6 +67,22 @@ def read_docx(source: Source) -> list[Document]:
         warning = "text that is embedded in another format was left out; save it again from Word"
         source.warnings.append(warning)
     return [document]
+
+
+def _document(blocks: list[Block], title: str, styled_abstract: list[int]) -> Document:
+    """Templates give the abstract a style, and often no heading. Only authors come before it."""
+    prose = [
+        at for at in styled_abstract if not blocks[at].level and not CAPTION.match(blocks[at].text)
+    ]
+    if title and prose and sum(len(b.text) for b in blocks[: prose[-1] + 1]) < _LONGEST_FRONT:
+        body = without_references(list(itertools.dropwhile(_is_address, blocks[prose[-1] + 1 :])))
+        return body_from(body, title, [blocks[at].text for at in prose])
+    return document_from(without_references(blocks), title)
+
+
+def _is_address(block: Block) -> bool:
+    text = block.text
+    return not block.level and len(text) < _LONGEST_ADDRESS and not ends_sentence(text)
 
 
 def _parts(data: bytes) -> tuple[Element, Styles, Element]:

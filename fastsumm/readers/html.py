@@ -126,7 +126,8 @@ def _blocks(passages: Sequence[Passage], numbers: Sequence[int]) -> list[Block]:
         else:
             parts.append(([text], passage.level))
         last = passage
-    return [Block("".join(pieces), level) for pieces, level in parts]
+    blocks = (Block("".join(pieces), level) for pieces, level in parts)
+    return [b._replace(text=b.text.rstrip(":") or b.text) if b.level else b for b in blocks]
 
 
 def _title(passages: Sequence[Passage], flags: list[bool]) -> str:

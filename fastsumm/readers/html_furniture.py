@@ -19,7 +19,7 @@ _FURNITURE_HEADING = re.compile(
     r"|most (?:read|cited|viewed)) (?:articles?|content|papers|posts)|recommended|people also read"
     r"|you m(?:ay|ight) also.{0,30}|(?:share|cite|how to cite)(?: this)?(?: article| paper)?"
     r"|(?:reader )?comments \(\d+\)|leave a (?:comment|reply)|article metrics"
-    r"|author biograph(?:y|ies)|about the authors?|contributions by the authors",
+    r"|peer review(?: information)?|contributions by the authors",
     re.I,
 )
 _NOTICE = re.compile(

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from fastsumm.headings import NUMBERING, is_back_matter, is_references, kind_of
+from fastsumm.headings import is_back_matter, is_list, is_references, kind_of
 from fastsumm.text.outline import Block, ends_sentence
 
-_LIST_HEADING = re.compile(r"(list of )?abbreviations?( used)?|key ?words", re.I)
 _NAME = r"(?:[a-z]{2,3} ){0,2}[A-ZÀ-ÞČŁŠŽ][\w'’-]{1,30}(?: [A-Z][\w'’-]{1,30})?"
 _AUTHOR = re.compile(
     r"(?:\[\w{1,8}\]|\(?\d{1,3}[.)]?)?\W{0,3}"
@@ -52,9 +51,7 @@ def without_references(blocks: Sequence[Block]) -> list[Block]:
 
 def heads_list(heading: str) -> bool:
     """A list has no subsections, but typesetters nest what follows it below its heading."""
-    number = NUMBERING.match(heading)
-    words = heading[number.end() if number else 0 :].strip(" .:")
-    return is_references(heading) or bool(_LIST_HEADING.fullmatch(words))
+    return is_references(heading) or is_list(heading)
 
 
 def resumes_paper(heading: str, paragraphs: Iterable[str]) -> bool:

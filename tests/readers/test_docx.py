@@ -136,3 +136,9 @@ def test_the_date_of_the_file_is_not_the_papers():
 def test_embedded_text_gets_a_warning():
     document = read(paragraph(run(SENTENCES[0])) + "<altChunk/>")
     assert "embedded" in " ".join(fastsumm.summarize(document).warnings)
+
+
+def test_a_style_marks_the_abstract():
+    texts = ("Snails", "Title"), (SENTENCES[0], "Abstract"), ("Leeds, UK", ""), (SENTENCES[1], "")
+    document = read("".join(paragraph(run(text), style) for text, style in texts))
+    assert (document.title, document.abstract, document.body) == ("Snails", *SENTENCES[:2])

@@ -135,3 +135,8 @@ def test_metadata_is_the_papers_own():
         "language": "en",
     }
     assert read(ARTICLE).metadata == {"language": "de"}
+
+
+def test_keywords_below_their_heading_are_left_out():
+    document = read(f"<h2>Abstract</h2><p>{SECOND}<h5>Keywords:</h5><p>snails; ponds{ARTICLE}")
+    assert (document.abstract, document.body) == (SECOND, BODY)
