@@ -1,58 +1,14 @@
 import itertools
 import re
-import textwrap
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import fastsumm
 from fastsumm.errors import InputError
+from tests.readers.pdf_samples import column, outline, pdf, prose, put
 
 pytest.importorskip("pypdfium2")
-
-FONTS = {"R": "Courier", "B": "Courier-Bold", "I": "Courier-Oblique"}
-
-
-def pdf(*pages, trailer="", page_keys=""):
-    """A PDF with one content stream a page."""
-    fonts = "".join(f"/{k}<</Type/Font/Subtype/Type1/BaseFont/{v}>>" for k, v in FONTS.items())
-    kids = " ".join(f"{3 + 2 * n} 0 R" for n in range(len(pages)))
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
-    for n, page in enumerate(pages):
-        objects += [
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents {4 + 2 * n} 0 R"
-            f"/Resources<</Font<<{fonts}>>>>{page_keys}>>",
-            f"<</Length {len(page)}>>\nstream\n{page}\nendstream",
-        ]
-    out, table = "%PDF-1.4\n", "0000000000 65535 f \n"
-    for number, content in enumerate(objects, 1):
-        table += f"{len(out):010} 00000 n \n"
-        out += f"{number} 0 obj\n{content}\nendobj\n"
-    size = len(objects) + 1
-    end = f"trailer\n<</Size {size}/Root 1 0 R{trailer}>>\nstartxref\n{len(out)}\n%%EOF\n"
-    return f"{out}xref\n0 {size}\n{table}{end}".encode()
-
-
-def put(lines, x=50, y=100, size=10, font="R"):
-    """Lines from ``y`` points below the top; a string is one line."""
-    lines = [lines] if isinstance(lines, str) else lines
-    return "".join(
-        f"BT /{font} {size} Tf {x} {792 - y - 1.2 * size * n} Td ({line}) Tj ET\n"
-        for n, line in enumerate(lines)
-    )
-
-
-def prose(subject, count=4):
-    places = ("river", "forest", "meadow", "marsh", "valley", "shore")
-    return " ".join(f"The {subject} were counted twice near the {p}." for p in places[:count])
-
-
-def column(text, width=40):
-    return textwrap.wrap(text, width)
-
-
-def outline(document):
-    return [(s.heading, s.kind, document.text[s.start : s.end]) for s in document.sections]
 
 
 @pytest.mark.parametrize("drawn", ["by column", "backwards", "by row"])
@@ -122,7 +78,9 @@ def test_the_parts_of_a_paper(label):
     page += put("2 Methods", y=340, size=12, font="B") + put("2.1 Traps", y=360, font="I")
     page += put(column(prose("traps")), y=380)
     page += put("3 Results", 320, 240, 12, "B") + put(column(prose("cubs")), 320, 260)
-    page += put("References", 320, 340, 12, "B") + put(column(prose("books")), 320, 360)
+    page += put("References", 320, 340, 12, "B") + put(
+        column(f"[1] Writer A. {prose('books', 2)} Rivers. 2001;12:1-9."), 320, 360
+    )
     document = fastsumm.read(pdf(page))
     assert document.title == "Otters of the northern rivers"
     assert outline(document) == [
@@ -180,6 +138,24 @@ def test_one_column_in_one_font_loses_nothing():
 def test_a_turned_page_is_read():
     page = "0 1 -1 0 792 0 cm " + put(column(prose("otters")), y=300)
     assert fastsumm.read(pdf(page, page_keys="/Rotate 90")).body == prose("otters")
+
+
+def test_an_empty_page_is_no_scan():
+    assert fastsumm.read(pdf(put("Otters swim."), ""))._warnings == ()
+
+
+def test_a_title_keeps_its_lines_beside_small_print():
+    page = put(["Otters of the northern", "rivers in a cold winter"], 200, 100, 24)
+    page += put(["Open access", "Edited by", "A. Writer", "River College"], 50, 100, 6)
+    document = fastsumm.read(pdf(page + put(column(prose("otters")), y=300)))
+    assert document.title == "Otters of the northern rivers in a cold winter"
+
+
+def test_keywords_do_not_swallow_the_next_section():
+    page = put("Keywords: otters, rivers", y=100, font="B") + put("Introduction", y=112, font="B")
+    document = fastsumm.read(pdf(page + put(column(prose("otters")), y=124), put("It rained.")))
+    assert document.sections[0].heading == "Introduction"
+    assert document.body.startswith(prose("otters"))
 
 
 def test_pages_without_text_give_a_warning():

@@ -5,6 +5,7 @@ import re
 from fastsumm.headings import NUMBERING, kind_of, standard_level
 from fastsumm.readers.pdf.layout import (
     Body,
+    is_prose,
     same_size,
 )
 from fastsumm.readers.pdf.pieces import (
@@ -12,7 +13,6 @@ from fastsumm.readers.pdf.pieces import (
     is_column,
     is_imprint,
     is_keywords,
-    is_prose,
 )
 from fastsumm.text.outline import CAPTION, ends_sentence
 
@@ -25,7 +25,8 @@ def abstract_of(pieces: list[Piece], body: Body) -> tuple[list[Piece], int]:
     kinds = {at: kind_of(p.text) for at, p in enumerate(early) if p.heading}
     label = next((at for at, kind in kinds.items() if kind == "abstract"), None)
     opening = next(
-        (at for at, kind in kinds.items() if kind == "introduction" or _first(early[at].text)), None
+        (at for at, kind in kinds.items() if kind == "introduction" or is_first(early[at].text)),
+        None,
     )
     if label is not None and (opening is None or label < opening):
         return _labelled_abstract(early, label, body)
@@ -85,7 +86,7 @@ def _differs(piece: Piece, last: Piece) -> bool:
     return other and ends_sentence(last.text)
 
 
-def _first(heading: str) -> bool:
+def is_first(heading: str) -> bool:
     return bool(re.match(r"[1I]\.?\s", heading))
 
 

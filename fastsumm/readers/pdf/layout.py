@@ -1,5 +1,6 @@
 """From the lines of a PDF to boxes of text in reading order, without running heads and feet."""
 
+import functools
 import itertools
 import re
 from collections import Counter
@@ -8,11 +9,13 @@ from typing import NamedTuple
 
 from fastsumm.headings import is_references
 from fastsumm.languages import in_any_language
-from fastsumm.readers.pdf.lines import Line, Page
+from fastsumm.readers.pdf.lines import PAGE_LABEL, Line, Page, rows_of
 from fastsumm.text.outline import ends_sentence
 
 _PAGE_NUMBER = re.compile(rf"(?i)[-–\s]*{in_any_language('layout.page_number')}[-–\s]*")
 _NOT_LETTERS = re.compile(r"[\W\d]+")
+_LOWER_WORD = re.compile(r"\b[a-z]{2,}\b")
+_DEEPEST = 24  # columns within bands within columns; this bounds the work on a dense page
 _MARGIN = 0.13  # of a page's height
 _OPEN_BOXES = 40  # how many recent boxes a line may continue; this bounds the work on a dense page
 
@@ -52,6 +55,19 @@ class Box:
     def text(self) -> str:
         return " ".join(line.text for line in self.lines)
 
+    @functools.cached_property
+    def is_prose(self) -> bool:
+        """Each of its paragraphs asks, once the box is complete."""
+        return is_prose(self.text)
+
+
+def is_wordy(text: str) -> bool:
+    return 2 * len(_LOWER_WORD.findall(text)) > len(text.split())
+
+
+def is_prose(text: str) -> bool:
+    return "." in text and is_wordy(text)
+
 
 def same_size(one: float, other: float) -> bool:
     return abs(one - other) <= 0.035 * max(one, other)
@@ -73,6 +89,30 @@ def body_of(pages: list[Page]) -> Body:
     steps = Counter(round(b.y - a.y) for a, b in itertools.pairwise(long))
     pitch = next((s for s, _ in steps.most_common() if 0.9 * size < s < 2.6 * size), 1.2 * size)
     return Body(size, font, widths[len(widths) // 2], pitch, plain)
+
+
+def without_folios(pages: list[Page], body: Body) -> list[Page]:
+    """Without the row that holds the page number. A thesis has its section's name there too."""
+    found = []
+    for number, page in enumerate(pages):
+        margin = 1.5 * _MARGIN * page.height
+        rows = rows_of(page.lines)
+        for row in rows[:1] + rows[1:][-1:]:
+            if margin < row[0].y < page.height - margin or row[0].size > 1.15 * body.size:
+                continue
+            for end in {row[0].text, row[-1].text}:
+                if PAGE_LABEL.fullmatch(end):
+                    offset = int(end) - number if end.isdigit() else None
+                    found.append((row, offset))
+    offsets = Counter(offset for _, offset in found)
+    places = {round(row[0].y) for row, offset in found if offsets[offset] > 2}
+    gone = {
+        id(line)
+        for row, offset in found
+        if offsets[offset] > 2 or (offset is None and round(row[0].y) in places)
+        for line in row
+    }
+    return [p._replace(lines=[line for line in p.lines if id(line) not in gone]) for p in pages]
 
 
 def boxes_of(pages: list[Page], body: Body) -> list[list[Box]]:
@@ -131,7 +171,11 @@ def _boxes(lines: list[Line], page: int, body: Body) -> list[Box]:
             line = line._replace(size=body.size)
         reach = 1.25 * body.pitch if same_size(line.size, body.size) else 1.6 * line.size
         reach = max(reach, 1.1 * line.size * body.pitch / body.size)
-        recent = [box for box in recent[-_OPEN_BOXES:] if line.y - box.bottom <= reach + line.size]
+        recent = [
+            box
+            for box in recent[-_OPEN_BOXES:]
+            if line.y - box.bottom <= max(reach + line.size, 1.6 * box.size)
+        ]
         for box in reversed(recent):
             last = box.lines[-1]
             step = line.y - last.y
@@ -162,16 +206,16 @@ def _has_body_words(line: Line, body: Body) -> bool:
 def in_order(boxes: list[Box]) -> list[Box]:
     """Columns from left to right; a box across them ends the columns above it."""
     ordered: list[Box] = []
-    pending = [boxes]
+    pending = [(boxes, 0)]
     while pending:
-        group = pending.pop()
+        group, depth = pending.pop()
         parts = _columns(group)
         if len(parts) < 2:
             parts = _bands(group)
-        if len(parts) < 2:
+        if len(parts) < 2 or depth > _DEEPEST:
             ordered += sorted(group, key=lambda box: (box.top, box.left))
         else:
-            pending += reversed(parts)
+            pending += [(part, depth + 1) for part in reversed(parts)]
     return ordered
 
 
@@ -197,10 +241,14 @@ def _bands(boxes: list[Box]) -> list[list[Box]]:
             edge = box.bottom
         strips[-1].append(box)
         edge = max(edge, box.bottom)
-    bands = strips[:1]
-    for strip in strips[1:]:
-        if len(_columns(bands[-1] + strip)) > 1:
-            bands[-1] = bands[-1] + strip
+    bands: list[list[Box]] = []
+    outlines: list[Box] = []  # one box for each column of the last band
+    for strip in strips:
+        columns = _columns(outlines + strip)
+        if bands and 1 < len(columns) <= _OPEN_BOXES:
+            bands[-1] += strip
         else:
             bands.append(strip)
+            columns = _columns(strip)
+        outlines = [Box([], 0, c[0].left, max(box.right for box in c)) for c in columns]
     return bands

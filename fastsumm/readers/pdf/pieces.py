@@ -8,6 +8,7 @@ from fastsumm.languages import in_any_language
 from fastsumm.readers.pdf.layout import (
     Body,
     Box,
+    is_wordy,
     same_size,
 )
 from fastsumm.readers.pdf.lines import Line, is_bold
@@ -17,7 +18,14 @@ _ABSTRACT = re.compile(in_any_language("layout.typeset_abstract_label") + r"\b\s
 _LABEL = re.compile(rf"{FLOAT_LABEL} ?S?[\dIVX]{{1,3}}\b")
 _IMPRINT = re.compile(r"\w@\w|©|" + in_any_language("layout.imprint"))
 _CODE = re.compile(r"^\W|[{}=#$_;]|<-|::|\w\(|^\w>")
-_LOWER_WORD = re.compile(r"\b[a-z]{2,}\b")
+# A thesis numbers its figures by chapter.
+_CHAPTER_CAPTION = re.compile(
+    rf"{FLOAT_LABEL} [A-Z\d]{{1,2}}[.-]\d{{1,3}}(?:[.:]|\s[|—–-])?\s[A-Z]"
+)
+CHAPTER = re.compile(
+    r"(?i:chapter\s(?:\d{1,2}|[ivx]{1,4}|one|two|three|four|five|six|seven|eight|nine|ten))"
+    r"\b(?!\.\d)[\s.:—–-]*"
+)
 LETTERS = re.compile(r"[^\W\d_]{3}")
 
 
@@ -37,14 +45,14 @@ class Piece(NamedTuple):
         return self.lines[0].size
 
 
-def is_prose(text: str) -> bool:
-    return 2 * len(_LOWER_WORD.findall(text)) > len(text.split()) and "." in text
-
-
 def is_caption(lines: list[Line], body: Body) -> bool:
     """A sentence may begin with "Table 2" too, but not with the label in another type."""
     first = lines[0]
-    if CAPTION.match(first.text) or _LABEL.fullmatch(first.text):
+    if (
+        CAPTION.match(first.text)
+        or _CHAPTER_CAPTION.match(first.text)
+        or _LABEL.fullmatch(first.text)
+    ):
         return True
     other_type = is_bold(first.words[0].font) or not same_size(first.size, body.size)
     return other_type and bool(_LABEL.match(first.text))
@@ -64,6 +72,11 @@ def _stands_out(line: Line, body: Body) -> bool:
     return all(map(is_bold, fonts)) or line.size > 0.9 * body.size
 
 
+def _opens_section(line: Line, body: Body) -> bool:
+    named = _ABSTRACT.fullmatch(line.text) or standard_level(line.text)
+    return bool(named) and same_size(line.size, body.size) and _stands_out(line, body)
+
+
 def _heading_lines(lines: list[Line], at: int, fresh: bool, body: Body) -> int:
     """How many lines from ``at`` on make a heading. ``fresh``: no paragraph is open."""
     line = lines[at]
@@ -78,6 +91,8 @@ def _heading_lines(lines: list[Line], at: int, fresh: bool, body: Body) -> int:
             return 1
     if not opens:
         return 0
+    if CHAPTER.fullmatch(line.text) and (marked or len(lines) == 1 or line.text.isupper()):
+        return 1
     if not marked:
         alone = len(lines) == 1 and len(line.text) < 70 and line.text[-1].isalpha()
         return int(alone and same_size(line.size, body.size) and bool(numbered_level(line.text)))
@@ -85,7 +100,7 @@ def _heading_lines(lines: list[Line], at: int, fresh: bool, body: Body) -> int:
         return 0
     end = at + 1
     while end < len(lines) and lines[end].font == line.font and _stands_out(lines[end], body):
-        if numbered_level(lines[end].text):
+        if numbered_level(lines[end].text) or end - at > 3:
             break
         end += 1
     last = lines[end - 1].text
@@ -102,11 +117,15 @@ def pieces_of(box: Box, body: Body) -> list[Piece]:
     at = 0
     if is_caption(lines, body):
         if not same_size(box.size, body.size) or lines[0].words[0].font != body.font:
-            return []
-        # In the body's own type, it may be a sentence's end, or have prose right below it.
-        at = next((n for n in range(1, len(lines)) if _breaks(lines[n - 1], lines[n], box)), 0)
-        at = at or len(lines)
-        pieces.append(Piece(lines[:at], box))
+            # In double spacing, the next section follows in the same box.
+            at = next(
+                (n for n in range(1, len(lines)) if _opens_section(lines[n], body)), len(lines)
+            )
+        else:
+            # In the body's own type, it may be a sentence's end, or have prose right below it.
+            ends = (n for n in range(1, len(lines)) if _breaks(lines[n - 1], lines[n], box))
+            at = next(ends, len(lines))
+            pieces.append(Piece(lines[:at], box))
     while at < len(lines):
         line = lines[at]
         fresh = not pieces or pieces[-1].heading
@@ -154,8 +173,7 @@ def is_text(piece: Piece, body: Body) -> bool:
     usual = any(line.font == body.font for line in piece.lines)
     if usual and (ends_sentence(text) or text[-1] == ":" or (wide and len(piece.lines) > 1)):
         return True
-    wordy = 2 * len(_LOWER_WORD.findall(text)) > len(text.split())
-    return wordy and (wide or (usual and text[0].islower()))
+    return is_wordy(text) and (wide or (usual and text[0].islower()))
 
 
 def is_imprint(piece: Piece) -> bool:
@@ -170,9 +188,9 @@ def is_keywords(text: str) -> bool:
 def is_column(piece: Piece, body: Body) -> bool:
     width = piece.box.right - piece.box.left
     usual = piece.lines[-1].font == body.font and abs(width - body.width) < 0.08 * body.width
-    return usual and len(piece.lines) > 1 and is_text(piece, body) and is_prose(piece.box.text)
+    return usual and len(piece.lines) > 1 and is_text(piece, body) and piece.box.is_prose
 
 
 def is_small(piece: Piece, body: Body) -> bool:
     wide = piece.box.right - piece.box.left > 0.7 * body.width
-    return wide and piece.size > 0.75 * body.size and is_prose(piece.box.text)
+    return wide and piece.size > 0.75 * body.size and piece.box.is_prose

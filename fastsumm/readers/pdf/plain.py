@@ -3,13 +3,13 @@
 import contextlib
 
 from fastsumm.extras import require
-from fastsumm.readers.pdf.lines import _LOCK
+from fastsumm.readers.pdf.pages import LOCK
 
 
 def page_texts(data: bytes) -> list[str]:
     """Of a PDF that is known to open."""
     pdfium, texts = require("pypdfium2", "pdf", "reading a PDF"), []
-    with _LOCK, contextlib.closing(pdfium.PdfDocument(data)) as document:
+    with LOCK, contextlib.closing(pdfium.PdfDocument(data)) as document:
         for number in range(len(document)):
             with (
                 contextlib.suppress(pdfium.PdfiumError),
