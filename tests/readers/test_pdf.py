@@ -174,8 +174,9 @@ LOCKED = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'1' * 64}>/U<
         (pdf(put("Otters swim."), trailer=LOCKED), "encrypted"),
         (pdf(put("Otters swim."))[:60], "damaged"),
         (b"%PDF-", "damaged"),
+        (pdf("1 g " + put("Otters swim.")), "invisible"),
     ],
-    ids=["scan", "encrypted", "cut short", "header only"],
+    ids=["scan", "encrypted", "cut short", "header only", "white"],
 )
 def test_an_unreadable_file_names_the_cause(content, cause):
     with pytest.raises(InputError, match=cause):

@@ -97,3 +97,8 @@ def test_a_title_in_the_size_of_the_body_is_known_by_the_files_own_entry():
         put([TITLE, "A. Writer"]) + PAPER, trailer="/Info 5 0 R", extra=[f"<</Title({TITLE})>>"]
     )
     assert fastsumm.read(content).title == TITLE
+
+
+def test_a_bold_phrase_at_the_top_is_the_title():
+    document = fastsumm.read(pdf(put(TITLE, font="B") + put("A. Writer", y=112) + PAPER))
+    assert (document.title, document.body) == (TITLE, prose("otters"))

@@ -17,6 +17,7 @@ _COVER_PHRASE = re.compile(
     r"|see discussions, stats|author profiles|uploaded by|requested enhancement|jstor|escholarship"
     r"|email alerting|scroll down for|to link to this|submit your article|journal pre-proof"
     r"|this is a pdf file|to appear in:|manuscript draft|editorial manager|hdl\.handle\.net"
+    r"|research (?:portal|online|archive)|moral rights|private study|usage policy|\beprints?\b"
 )
 # What a cover's own sentences are about.
 _COVER_WORD = re.compile(

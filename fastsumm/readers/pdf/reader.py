@@ -53,13 +53,14 @@ _RUN_IN = re.compile(r"(\d{1,2}(?:\.\d{1,2})+\.? [A-Z][^.]{2,120})\.\s(?=[A-Z\d]
 # To a figure or table that is named on the next line.
 _POINTS_ON = re.compile(rf"\b{in_any_language('layout.pointing_word')}\Z")
 _NO_TEXT = "the PDF has no text, so it is probably a scan; run OCR on it first"
+_ALL_HIDDEN = "all of the PDF's text is invisible; if you need it, extract it with pdftotext"
 
 
 def read_pdf(source: Source) -> list[Document]:
     """A Document of the prose alone. Raises InputError for a scan, a locked or a damaged file."""
     pdf = opened(source.data)
     if not any(page.lines for page in pdf.pages):
-        raise InputError(_NO_TEXT)
+        raise InputError(_ALL_HIDDEN if pdf.hidden else _NO_TEXT)
     covers = cover_count(pdf.pages)
     pages = pdf.pages[covers:]
     body = body_of(pages)
