@@ -49,6 +49,10 @@ class Layout(NamedTuple):
     note_label: str = ""  # before a colon, in the publisher's notes
     byline: str = ""  # in the lines of authors, addresses and dates
     imprint: str = ""
+    footnote_label: str = ""
+    licence: str = ""
+    cover: str = ""  # on a page that a repository or publisher puts in front
+    article_kind: str = ""  # in a line above the title
     notice: str = ""  # in thanks, declarations and biographies
     page_number: str = ""
     page_turn: str = ""

@@ -100,6 +100,17 @@ _LAYOUT = Layout(
     r"|Received:?\s+\d|Accepted|Copyright|Creative Commons",
     imprint=r"Creative Commons|(?i:all rights reserved|open.access article|corresponding author)"
     r"|^\W*(?:Copyright|Citation|Received|Correspondence|Funding|Competing [Ii]nterests|Editor)\b",
+    footnote_label="Footnote",
+    licence=r"Copyright|Creative Commons|(?i:open.access article|all rights reserved|licensee)",
+    cover=r"(?i:to cite this (?:version|article)|this article cites|follow this and additional"
+    r"|see discussions, stats|terms (?:of use|(?:and|&) conditions)|take.?down policy|posted date"
+    r"|(?:recommended|suggested) citation|citation for (?:the )?published|general rights"
+    r"|this is (?:the|an?) (?:author|accepted|peer.reviewed|repository copy|pdf file)"
+    r"|published version|manuscript (?:number|draft))",
+    article_kind=r"(?i:^(?:(?:type|original|research|review|article|paper|study|protocol|open"
+    r"|access)\b ?){1,6}$|^published |\b(?:prof|dr)\. "
+    r"|publishing|^(?:edited|reviewed) by"
+    r"|journal (?:of|homepage)|contents lists|available online|^proceedings of)",
     notice=r"\b(?:[Tt]hanks?\b(?! to)|grateful|gratitude|indebted|final manuscript"
     r"|(?:funded|supported) by (?:the |a )?(?:[A-Z]|grant)|(?:[Cc]onflicts? of|competing) interest"
     r"|received (?:the|his|her|an?) [\w. ]{0,30}(?:degree|Ph\.?D)|research interests"

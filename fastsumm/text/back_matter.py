@@ -13,11 +13,10 @@ from fastsumm.headings import (
     kind_of,
     standard_level,
 )
-from fastsumm.languages import in_any_language
-from fastsumm.text.blocks import CAPTION, FLOAT_LABEL, Block, is_entry, is_prose
+from fastsumm.text.blocks import CAPTION, FLOAT_LABEL, NOTICE, Block, is_entry, is_prose
 
-_NOTICE = re.compile(f"©|{in_any_language('layout.imprint')}|{in_any_language('layout.notice')}")
 _FLOAT = re.compile(rf"{FLOAT_LABEL}\s*S?\d")
+_LETTERED = re.compile(r"[AB]\.? [A-Z][a-z]")
 # The characters of prose that show that the body goes on. The less else shows it, the more.
 _LITTLE, _SOME, _MUCH = 100, 300, 2500
 _AHEAD = 4  # blocks after that prose in which no reference may follow
@@ -57,13 +56,20 @@ def _body_start(blocks: Sequence[Block], heading: int, end: int, closed: bool) -
     name = blocks[heading].text
     listed = is_references(name) or is_list(name)
     sealed = is_supplement(name) or (closed and not listed)  # its own prose may be of any length
+    letters = {b.text[0] for b in blocks[heading + 1 : end] if b.level and _LETTERED.match(b.text)}
+    if (
+        closed
+        and letters >= {"A", "B"}
+        and not any(b.level and is_chapter(b.text) for b in blocks[heading:end])
+    ):
+        return None  # appendices
     start, size, floats = None, 0, False
     for at in range(heading + 1, end):
         text, level, _ = blocks[at]
         if CAPTION.match(text + " ") or (len(text) < 30 and _FLOAT.match(text)):
             floats = floats or not size  # a legend's further paragraphs look like the body
             start, size = (start, size) if size >= _SOME else (None, 0)
-        elif is_entry(text) or _NOTICE.search(text[:1000]):
+        elif is_entry(text) or NOTICE.search(text[:1000]):
             start, size = None, 0
         elif level:
             if start is None or is_chapter(text) or (size and not blocks[start].level):

@@ -31,6 +31,10 @@ _CITING = re.compile(
     r"|\d\)?[:,] ?\d+ ?[-–] ?\d+\.|\bpp\. ?\d|\bdoi\b|https?:|arXiv"
 )
 _DEFINING = re.compile(r"[;:=\t]|^[A-Z]\S{0,8}[A-Z]\b", re.M)
+LOWER_WORD = re.compile(r"(?<!\S)(?!author)[a-zà-ÿ]{4,}(?!\S{0,40}@)")  # names have none
+_CELL_GAP = re.compile(r"\S {3,}(?=\S)")
+NOTICE = re.compile(f"©|{in_any_language('layout.imprint')}|{in_any_language('layout.notice')}")
+_IMPRINT = re.compile(f"©|{in_any_language('layout.imprint')}")
 _SAMPLE = 1500  # characters that tell what a block is
 
 
@@ -64,3 +68,24 @@ def is_prose(text: str) -> bool:
         and 8 * len(_DEFINING.findall(sample)) < len(words)
         and not is_entry(sample)
     )
+
+
+def is_table(text: str) -> bool:
+    """Most lines have three columns or more, lined up with spaces."""
+    if text[-1] == "." or "   " not in text:
+        return False
+    text = text[: 10 * _SAMPLE]
+    lines = text.splitlines()
+    rows = sum(len(_CELL_GAP.findall(line)) > 1 for line in lines)
+    return 2 * rows > len(lines) and 3 * len(LOWER_WORD.findall(text)) < len(text.split())
+
+
+def is_imprint(text: str) -> bool:
+    """A publisher's note, such as the licence; no paragraph that only mentions one."""
+    found = _IMPRINT.search(text) if len(text) < 700 else None
+    return bool(found and (found.start() < 120 or not is_prose(text)))
+
+
+def is_dense(text: str) -> bool:
+    """Long, and of lines too short for a paper. An object for each would cost too much memory."""
+    return len(text) > 200_000 and 16 * sum(map(text.count, "\n\f")) > len(text)

@@ -12,9 +12,11 @@ from fastsumm.text.blocks import (
     CAPTION,
     FLOAT_LABEL,
     KEYWORDS,
+    LOWER_WORD,
     REFERENCE_ENTRY,
     Block,
     ends_sentence,
+    is_table,
 )
 
 __all__ = [
@@ -32,8 +34,6 @@ __all__ = [
 _AUTHORS = re.compile(rf"\w@\w|©|\b(?:doi:|DOI|{in_any_language('layout.byline')})")
 # Authors may follow a title on the next line: a line with an initial, a comma or an address.
 _AFTER_TITLE = re.compile(r"[\r\n](?=[A-Z][^\r\n]{0,40}[.,@\d])")
-_LOWER_WORD = re.compile(r"(?<!\S)(?!author)[a-zà-ÿ]{4,}(?!\S{0,40}@)")  # names have none
-_CELL_GAP = re.compile(r"\S {3,}(?=\S)")
 _LONGEST_ABSTRACT = 5000  # characters
 
 
@@ -101,7 +101,7 @@ def _runs(blocks: Sequence[Block], body: int) -> list[Run]:
                 closed = kind in ("discussion", "conclusion") or (closed and kind == "methods")
             parents.append((block.level, kind))
             runs.append(Run(" ".join(block.text.split()), kind, []))
-        elif not (block.level or CAPTION.match(block.text) or _is_table(block.text)):
+        elif not (block.level or CAPTION.match(block.text) or is_table(block.text)):
             runs[-1].blocks.append(block)
     return [run for run in runs if run.blocks]
 
@@ -120,11 +120,11 @@ def _byline_end(blocks: Sequence[Block]) -> int:
     """Where the authors and their addresses end, when no heading shows it; else 0."""
     end = 0
     for at, block in enumerate(blocks):
-        prose = len(block.text) >= 600 or _LOWER_WORD.search(block.text)
+        prose = len(block.text) >= 600 or LOWER_WORD.search(block.text)
         if (prose and not _is_front_matter(block.text)) or at == len(blocks) - 1:
             break
-        lines = block.text.splitlines()
-        if any(_AUTHORS.search(line) and not _LOWER_WORD.search(line) for line in lines):
+        lines = block.text[:_LONGEST_ABSTRACT].splitlines()
+        if any(_AUTHORS.search(line) and not LOWER_WORD.search(line) for line in lines):
             end = at + 1
     return end
 
@@ -137,29 +137,22 @@ def _without_entries(blocks: Sequence[Block]) -> Sequence[Block]:
     return blocks[: end or None]
 
 
-def _is_table(text: str) -> bool:
-    """Most lines have three columns or more, lined up with spaces."""
-    if text[-1] == "." or "   " not in text:
-        return False
-    lines = text.splitlines()
-    rows = sum(len(_CELL_GAP.findall(line)) > 1 for line in lines)
-    return 2 * rows > len(lines) and 3 * len(_LOWER_WORD.findall(text)) < len(text.split())
-
-
 def _abstract_end(blocks: Sequence[Block], kinds: dict[int, str]) -> int:
     """Where the body starts. A structured abstract has its own Background, Methods and Results."""
     start = next((at for at, kind in kinds.items() if kind == "abstract"), None)
     if start is None or any(kind != "other" for at, kind in kinds.items() if 0 < at < start):
         return 0
     seen: set[str] = set()
-    size = 0
+    size, concluded = 0, start + 1  # a lay summary may lie between it and the introduction
     for at in range(start + 1, len(blocks)):
         kind = kinds.get(at)
         if kind == "introduction" and seen & {"results", "conclusion", "methods"}:
             return at
         size += len(blocks[at].text)
         if size > _LONGEST_ABSTRACT:
-            break
+            return concluded if start + 1 in kinds else start + 1
+        if kind and "conclusion" in seen and concluded == start + 1:
+            concluded = at
         if kind:
             seen.add(kind)
     return start + 1

@@ -1,13 +1,17 @@
 """Plain text: find its headings and paragraphs from the shape of its lines."""
 
 import dataclasses
+import itertools
 import re
+from collections.abc import Iterator
 
 from fastsumm.document import PARAGRAPH_BREAK, Document, Section
 from fastsumm.headings import numbered_level, standard_level
 from fastsumm.languages import in_any_language
 from fastsumm.text.alphabet import INVISIBLE
-from fastsumm.text.outline import CAPTION, REFERENCE_ENTRY, Block, arrange, ends_sentence
+from fastsumm.text.blocks import CAPTION, REFERENCE_ENTRY, Block, ends_sentence, is_dense
+from fastsumm.text.outline import arrange
+from fastsumm.text.pages import has_columns, line_numbers, paged, without_running_heads
 
 ABSTRACT_LABEL = in_any_language("layout.abstract_label")
 _RUN_IN_ABSTRACT = re.compile(rf"({ABSTRACT_LABEL})\s*[:.—–]\s*(?=\S)")
@@ -19,6 +23,12 @@ _BLANK = "".join(c for c in map(chr, range(0x3001)) if c.isspace()) + INVISIBLE
 _RULE = re.compile(r"[-=_*~#\s]{3,}")
 _LONGEST_HEADING = 120
 _UNWRAPPED = 200  # a line this long is a whole paragraph
+_LINE_END = re.compile(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+_PMC_FRONT = re.compile(r"\ufeff?\s*+==== Front\s.*?\n==== Body\s+(?:pmc(?=[A-Z\d]))?", re.S)
+_CHUNK = 100_000  # characters that are split into lines at a time
+# No paper has more blocks than these and one for so many characters. Others are run together.
+_FREE_BLOCKS, _CHARACTERS_PER_BLOCK = 10_000, 100
+_USE_READ = "which a str keeps in its sentences; give the file to fastsumm.read"
 
 
 def structured(document: Document) -> Document:
@@ -28,12 +38,12 @@ def structured(document: Document) -> Document:
         return _with_unread(document) if document._unread else document
     if _only_paragraphs(text):
         return dataclasses.replace(document, sections=(Section("", "other", 0, len(text)),))
-    title, runs = arrange(blocks_of(text))
+    title, runs = arrange(blocks_of(_masked(text)))
     sections, abstracts = [], []
     for heading, kind, blocks in runs:
         start = end = blocks[0].start
         for block in blocks:
-            if text[end : block.start].strip():  # a caption lies between
+            if text[end : block.start].strip():  # a caption or running head lies between
                 sections.append(Section(heading, kind, start, end))
                 start = block.start
             end = block.start + len(block.text)
@@ -45,7 +55,24 @@ def structured(document: Document) -> Document:
         title=document.title or (title if sections else ""),
         abstract=document.abstract or PARAGRAPH_BREAK.join(abstracts),
         sections=tuple(sections) or (Section("", "other", 0, len(text)),),
+        _warnings=(*document._warnings, *_layout_warnings(text)),
     )
+
+
+def _masked(text: str) -> str:
+    """With spaces for running heads, or for the front and references of PubMed Central's text."""
+    if front := _PMC_FRONT.match(text):
+        body = text[front.end() :].partition("\n==== Refs")[0]
+        return " " * front.end() + body if body.strip() else text
+    pages = paged(text)
+    return without_running_heads(pages) if pages else text
+
+
+def _layout_warnings(text: str) -> list[str]:
+    """What only a reader can put right, since it may change the text."""
+    if "   " in text and has_columns(text):
+        return [f"the text has columns side by side, {_USE_READ}"]
+    return [f"the text has line numbers, {_USE_READ}"] if line_numbers(text) else []
 
 
 def _with_unread(merged: Document) -> Document:
@@ -62,7 +89,9 @@ def _with_unread(merged: Document) -> Document:
 
 def _only_paragraphs(text: str) -> bool:
     """A quick way to see that no line could be a heading, caption or reference."""
-    if "\r" in text or (0 < (first := text.find("\n")) <= _UNWRAPPED and text[first - 1] != "."):
+    if "\r" in text or "\f" in text or is_dense(text):
+        return False
+    if 0 < (first := text.find("\n")) <= _UNWRAPPED and text[first - 1] != ".":
         return False  # the first line may be a title
     for line in filter(None, text.split("\n")):
         if len(line) < 30 or line[0] in _BLANK or _SET_APART.match(line):
@@ -78,30 +107,47 @@ def _is_clause(line: str) -> bool:
     return unheaded and line[0].isalnum() and "   " not in line
 
 
+def _lines(text: str) -> Iterator[tuple[str, int]]:
+    """Each line without the blanks around it, and where that starts. A rule is an empty line."""
+    at = 0
+    while at < len(text):
+        cut = _LINE_END.search(text, at + _CHUNK)
+        for whole in text[at : cut.end() if cut else None].splitlines(keepends=True):
+            line = whole.strip(_BLANK)
+            if line and not (line[0] in "-=_*~#" and _RULE.fullmatch(line)):
+                yield line, at + whole.index(line[0])
+            else:
+                yield "", at
+            at += len(whole)
+
+
 def blocks_of(text: str) -> list[Block]:
-    raw = text.splitlines(keepends=True)
-    lines = [line.strip(_BLANK) for line in raw]
-    lines = [
-        "" if line and line[0] in "-=_*~#" and _RULE.fullmatch(line) else line for line in lines
-    ]
-    lines += ["", ""]
+    lines = itertools.chain(_lines(text), [("", 0)] * 3)
+    (after, after_at), (later, later_at) = next(lines), next(lines)
     blocks: list[Block] = []
-    start, end, at = -1, 0, 0  # of the open paragraph
-    for number, whole in enumerate(raw):
-        line, offset, at = lines[number], at, at + len(whole)
+    line, start, end = "", -1, 0  # where the open paragraph starts and ends
+    for coming in lines:
+        before, line, first = line, after, after_at
+        after, after_at = later, later_at
+        later, later_at = coming
+        if len(blocks) > _FREE_BLOCKS + first // _CHARACTERS_PER_BLOCK:
+            if line:
+                start, end = first if start < 0 else start, first + len(line)
+            continue
         if not line:
             if start >= 0:
                 blocks.append(Block(text[start:end], 0, start))
                 start = -1
             continue
-        level = _level(lines, number, start < 0) if len(line) <= _LONGEST_HEADING else 0
+        level = (
+            _level(before, line, after, after or later, start < 0)
+            if len(line) <= _LONGEST_HEADING
+            else 0
+        )
         run_in = _RUN_IN_ABSTRACT.match(line)
-        if start >= 0 and (
-            level or run_in or (len(lines[number - 1]) > _UNWRAPPED and not line[0].islower())
-        ):
+        if start >= 0 and (level or run_in or (len(before) > _UNWRAPPED and not line[0].islower())):
             blocks.append(Block(text[start:end], 0, start))
             start = -1
-        first = offset + whole.index(line[0])
         end = first + len(line)
         if level:
             blocks.append(Block(line.strip("# ") or line, level, first))
@@ -115,9 +161,11 @@ def blocks_of(text: str) -> list[Block]:
     return blocks
 
 
-def _level(lines: list[str], number: int, opens: bool) -> int:
-    """The heading level of a short line, or 0. ``opens`` says that no paragraph is open."""
-    line, before, after = lines[number], lines[number - 1], lines[number + 1]
+def _level(before: str, line: str, after: str, following: str, opens: bool) -> int:
+    """The heading level of a short line, or 0.
+
+    ``following`` is ``after``, or the next if that is empty. ``opens``: no paragraph is open.
+    """
     if line[0] == "#" and (marked := _MARKED.match(line)):
         return len(marked[1])
     if after[:1].islower() and after.split(None, 1)[0].islower():
@@ -127,7 +175,6 @@ def _level(lines: list[str], number: int, opens: bool) -> int:
         return level if opens or line[-1] != "." else 0
     if not apart or line[-1] in ".,;:!。！？" or ends_sentence(line) or len(line.split()) > 14:
         return 0
-    following = after or lines[number + 2]
     if level := numbered_level(line):
         listed = numbered_level(after) == level or (not opens and numbered_level(before) == level)
         roomy = not after or len(line) < 0.7 * len(after) or standard_level(after)
