@@ -90,7 +90,7 @@ def _may_run(text: str) -> bool:
     """Headings, captions and the last words of a sentence also recur."""
     ending = text[0].islower() and text[-1] == "." and len(text) < 40
     return sum(map(str.isalpha, text)) > 3 and not (
-        ending or standard_level(text) or CAPTION.match(text)
+        ending or standard_level(text) or CAPTION.match(f"{text}. ")
     )
 
 
