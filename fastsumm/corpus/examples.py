@@ -13,7 +13,7 @@ from fastsumm.corpus.listing import files
 from fastsumm.document import Document, strings
 from fastsumm.errors import FastsummError, OptionError, first_line
 from fastsumm.readers.decoding import decode
-from fastsumm.readers.records.generic import value_of
+from fastsumm.readers.records.keys import MISSING, at_path, value_of
 from fastsumm.text.structure import structured
 
 _REFERENCE_KEYS = ("summaries", "summary", "references", "reference")
@@ -50,17 +50,16 @@ def _example(entry: Entry, reference_key: str | None) -> Example:
     if entry.document is None:
         return Example(entry.id, None, error=entry.error)
     record = entry.record or {}
+    given = at_path(record, reference_key) if reference_key else value_of(record, *_REFERENCE_KEYS)
     try:
-        references = _texts(
-            value_of(record, *[reference_key] if reference_key else _REFERENCE_KEYS)
-        )
+        references = _texts(None if given is MISSING else given)
         spans = _texts(record.get("reference_spans"))
     except OptionError as error:
         return Example(entry.id, None, error=f"{entry.id}: {error}")
     if not entry.document.text.strip():
         return Example(entry.id, None, error=f"{entry.id}: it has no text to summarize")
     document = structured(entry.document)
-    if (reference_key or "").lower().startswith("abstract"):
+    if any(step.startswith("abstract") for step in (reference_key or "").lower().split(".")):
         references = ("\n".join(references),) if references else ()
     elif references and " ".join(references).split() != document.abstract.split():
         return Example(entry.id, document, references, spans)
@@ -70,6 +69,8 @@ def _example(entry: Entry, reference_key: str | None) -> Example:
 
 
 def _texts(value: Any) -> tuple[str, ...]:
+    if isinstance(value, list):  # S2ORC's paragraphs are objects
+        value = [each.get("text") if isinstance(each, dict) else each for each in value]
     texts = [value] if isinstance(value, str) else strings("the reference", value or ())
     return tuple(text for text in texts if text.strip())
 
