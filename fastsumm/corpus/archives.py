@@ -1,60 +1,97 @@
 """The members of tar and zip archives, streamed."""
 
-import re
+import io
 import tarfile
 import zipfile
 from collections.abc import Iterator
-from typing import Any
+from typing import IO, Any
 
 from fastsumm import limits
 from fastsumm.corpus.containers import Container, Item
+from fastsumm.corpus.members import Member, member_items
 from fastsumm.errors import first_line
 
-# Figures and films come in the same archives as their articles.
-_NO_DOCUMENT = re.compile(
-    r"(^|/)(\.[^./]|__MACOSX/)|\.(jpe?g|gif|png|tiff?|eps|svg|mp4|mov|avi)$", re.I
-)
+_END_MARK = bytes(tarfile.BLOCKSIZE)
+_CHUNK = 2**20
+
+
+class _Forward:
+    """A stream that seeks only forwards, reads no more than it is asked, and keeps its last block.
+
+    tarfile takes a damaged or missing header for the archive's end. That block tells them apart.
+    """
+
+    def __init__(self, stream: IO[bytes], ahead: bytes) -> None:
+        self._stream, self._ahead, self._at = stream, ahead, 0
+        self.last = b""
+
+    def read(self, size: int) -> bytes:
+        pieces, self._ahead = [self._ahead[:size]], self._ahead[size:]
+        left = size - len(pieces[0])
+        while left > 0 and (piece := self._stream.read(min(left, _CHUNK))):
+            pieces.append(piece)
+            left -= len(piece)
+        data = b"".join(pieces)
+        self._at += len(data)
+        self.last = data[-tarfile.BLOCKSIZE :]
+        return data
+
+    def seek(self, place: int, whence: int = io.SEEK_SET) -> int:
+        if place < self._at or whence != io.SEEK_SET:
+            raise tarfile.StreamError("a member has a wrong size")
+        while self._at < place and self.read(min(place - self._at, _CHUNK)):
+            pass
+        return self._at
+
+    def tell(self) -> int:
+        return self._at
+
+    def seekable(self) -> bool:
+        return False
 
 
 def tar_items(file: Container) -> Iterator[Item]:
-    class Strict(tarfile.TarInfo):
-        """tarfile takes a damaged or missing header for the end of the archive."""
+    yield from member_items(file, _tar_members(file.stream, b""))
+    # Archives may be joined end to end. Reading on also checks the compression's checksum.
+    try:
+        while block := file.stream.read(tarfile.BLOCKSIZE):
+            if block.strip(b"\0"):
+                for item in member_items(file, _tar_members(file.stream, block), alone=False):
+                    yield item._replace(since=max(item.since, 2))
+    except tarfile.TarError as error:
+        yield Item(file.place, "error", f"damaged or cut off ({first_line(error)})", since=2)
 
-        @classmethod
-        def frombuf(cls, buf: Any, encoding: str, errors: str) -> Any:
-            try:
-                return super().frombuf(buf, encoding, errors)
-            except tarfile.HeaderError as error:
-                if buf == bytes(tarfile.BLOCKSIZE):
-                    raise
-                raise EOFError(str(error)) from error
 
-    with tarfile.open(fileobj=file.stream, mode="r|", tarinfo=Strict, bufsize=2**16) as archive:
+def _tar_members(stream: IO[bytes], ahead: bytes) -> Iterator[Member]:
+    forward: Any = _Forward(stream, ahead)
+    with tarfile.open(fileobj=forward, mode="r:") as archive:
         while member := archive.next():
-            archive.members.clear()  # type: ignore[attr-defined]  # it would keep them all
-            if member.isfile() and not _NO_DOCUMENT.search(member.name):
-                content = archive.extractfile(member)
-                assert content is not None
-                yield from file.inside(content, member.name)
-    while file.stream.read(2**16):  # the compression's checksum comes last
-        pass
+            getattr(archive, "members", []).clear()  # it would keep them all
+            if member.isfile() and (content := archive.extractfile(member)):
+                yield Member(member.name, member.size, content)
+    if forward.last != _END_MARK:
+        raise tarfile.ReadError("a header is wrong or missing")
 
 
 def zip_items(file: Container) -> Iterator[Item]:
-    whole, place = file.whole(), file.place
+    whole = file.whole()
     with zipfile.ZipFile(whole) as archive:
         if {"[Content_Types].xml", "mimetype"}.intersection(archive.namelist()):
             # An Office, OpenDocument or EPUB file is one document.
             whole.seek(0)
-            yield Item(place, "file", limits.read_bounded(whole))
-            return
-        for member in archive.infolist():
-            if member.is_dir() or _NO_DOCUMENT.search(member.filename):
-                continue
-            try:
-                content = archive.open(member)
-            except (RuntimeError, zipfile.BadZipFile) as error:  # encrypted, or packed unusually
-                yield Item(f"{place}!{member.filename}", "error", first_line(error))
-                continue
-            with content:
-                yield from file.inside(content, member.filename)
+            yield Item(file.place, "file", limits.read_bounded(whole))
+        else:
+            yield from member_items(file, _zip_members(archive))
+
+
+def _zip_members(archive: zipfile.ZipFile) -> Iterator[Member]:
+    for member in archive.infolist():
+        if member.is_dir():
+            continue
+        try:
+            content = archive.open(member)
+        except (RuntimeError, zipfile.BadZipFile) as error:  # encrypted, or packed unusually
+            yield Member(member.filename, 0, io.BytesIO(), first_line(error))
+            continue
+        with content:
+            yield Member(member.filename, member.file_size, content)

@@ -1,6 +1,5 @@
 """Columns that stand side by side in text, as ``pdftotext -layout`` sets them, in reading order."""
 
-import itertools
 import re
 from collections import Counter
 
@@ -10,28 +9,26 @@ _DRIFT = 6  # how far from the gutter a column's line may start
 _WIDEST = 600
 
 
-def in_order(lines: list[str], front: bool, depth: int = 3) -> list[str]:
+def in_order(lines: list[str], front: bool, depth: int = 2) -> list[str]:
     """A page's lines, with an empty one after each column. ``front`` pages may have a side bar."""
     gutter = _gutter(lines) if depth else 0
     if not gutter:
         return lines
     halves = [_halves(line, gutter) for line in lines]
-    for at, (pair, below) in enumerate(itertools.pairwise([*halves])):
-        if pair and below is None and not pair[1] and 0 < len(pair[0].strip()) < 15:
-            halves[at] = None  # the label of a wide caption
     widths = [_width([pair[side] for pair in halves if pair]) for side in (0, 1)]
     ordered: list[str] = []
-    for split, group in itertools.groupby(zip(lines, halves, strict=True), lambda x: bool(x[1])):
-        rows = list(group)
-        if not split:  # another part of the page may have its gutter elsewhere
-            ordered += in_order([line for line, _ in rows], front, depth - 1)
+    band: list[tuple[str, str]] = []
+    for line, pair in zip([*lines, ""], [*halves, None], strict=True):
+        if pair:
+            band.append(pair)
             continue
-        band = [pair for _, pair in rows if pair]
         for side in (0, 1):
-            side_bar = front and widths[side] < 0.65 * widths[1 - side]
-            if any(pair[side] for pair in band) and not side_bar:
-                ordered += ["", *in_order(_closed_up(band, side), front, depth - 1)]
-        ordered.append("")
+            column = [pair[side] for pair in band]
+            if any(column) and not (front and widths[side] < 0.65 * widths[1 - side]):
+                ordered += ["", *in_order(_closed_up(band, side), front, depth - 1), ""]
+        ordered += [""] if band else []
+        ordered.append(line)
+        band = []
     return ordered
 
 
@@ -45,7 +42,7 @@ def _gutter(lines: list[str]) -> int:
         and _WORDY.search(line, gap.end(), gap.end() + 45)
     )
     best = max(starts, key=lambda x: (sum(starts[x + k] for k in range(3)), starts[x]), default=0)
-    return best if sum(starts[best + k] for k in range(-_DRIFT, _DRIFT)) >= 2 else 0
+    return best if sum(starts[best + k] for k in range(-_DRIFT, _DRIFT)) >= 4 else 0
 
 
 def _halves(line: str, gutter: int) -> tuple[str, str] | None:

@@ -21,7 +21,7 @@ from fastsumm.text.blocks import (
     is_table,
 )
 from fastsumm.text.outline import document_from
-from fastsumm.text.pages import has_columns, paged, without_running_heads
+from fastsumm.text.pages import has_columns, without_running_heads
 from fastsumm.text.structure import blocks_of
 
 _SPACED = re.compile(r"(?:[A-Z]{1,2} ){3,12}[A-Z]\b")  # "F I G U R E"
@@ -40,8 +40,7 @@ _LONGEST_ABSTRACT = 3500
 
 def read_pages(text: str, numbers: list[tuple[int, int]]) -> Document:
     """``text`` has a form feed after each page, and line numbers at the spans ``numbers``."""
-    text = _unnumbered(text, numbers)
-    pages = without_running_heads((numbers and paged(text)) or text).split("\f")
+    pages = without_running_heads(_unnumbered(text, numbers)).split("\f")
     laid_out = has_columns(text) or text.count("\n    ") > text.count("\n") // 10
     covers = cover_pages(pages)
     lined = []
@@ -135,10 +134,8 @@ def _with_whole_labels(lines: list[str], width: float) -> list[str]:
     whole = [""]
     for line in lines:
         last = whole[-1]
-        if _LONE_LABEL.fullmatch(last) and (
-            last.isupper() or not whole[-2] or ends_sentence(whole[-2])
-        ):
-            whole[-1:] = ["", f"{last.rstrip('.')}. {line}"] if line else [last]
+        if _LONE_LABEL.fullmatch(last) and (not whole[-2] or ends_sentence(whole[-2])):
+            whole[-1] = f"{last.rstrip('.')}. {line}" if line else last
         elif (
             line[:1].islower()
             and len(line) < 0.6 * width

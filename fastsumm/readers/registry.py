@@ -60,6 +60,13 @@ _MARKDOWN = re.compile(
     re.M,
 )
 
+_TEX_START = re.compile(r"(?:\s*+%[^\n]*+)*+\s*+\\[A-Za-z]")
+_TEX_COMMAND = re.compile(
+    r"^[^%\n]{0,200}?\\(?:document(?:class|style)\b|begin ?\{(?:document|abstract)\}"
+    r"|(?:chapter|(?:sub)?section)\*?\{|bye\b)",
+    re.M,
+)
+
 
 def _is_table(source: Source) -> object:
     return _TABLE_NAME.search(source.name) and not source.data.startswith((b"<?xml", b"<!DOC"))
@@ -72,7 +79,7 @@ def _is_json_lines(source: Source) -> object:
     text = source.data.decode(json.detect_encoding(source.data), "ignore").lstrip()
     if (named := _LINES_NAME.search(source.name)) or not re.match(r'\{\s*"', text):
         return named
-    first, newline, rest = text.partition("\n")
+    first, newline, rest = text.replace("\r\n", "\n").replace("\r", "\n").partition("\n")
     try:
         return not newline or isinstance(json.loads(first), dict)
     except (ValueError, RecursionError):
@@ -90,6 +97,13 @@ def _is_xml(source: Source) -> object:
     data = source.markup
     tagged = _TAG.match(data) and not _HTML.match(data)
     return tagged and (data.startswith(b"<?xml") or not _BARE.match(data))
+
+
+def _is_latex(source: Source) -> object:
+    """A text about LaTeX may quote a whole document, but neither starts nor ends like one."""
+    text = source.plain
+    ends = text[-HEAD:].rstrip().endswith("\\end{document}") and "\n\\document" in text[:HEAD]
+    return (ends or _TEX_START.match(text)) and _TEX_COMMAND.search(text)
 
 
 FORMATS = (
@@ -112,13 +126,12 @@ FORMATS = (
     Format("TEI", _is_xml, "tei:read_tei"),
     Format("PubMed XML", _is_xml, "pubmed:read_pubmed"),
     Format("BioC XML", _is_xml, "bioc:read_bioc"),
-    Format("other XML", _is_xml, refusal="its XML holds no JATS, TEI, BioC or PubMed article"),
-    Format("JSON", _text(r'(\[\s*)?\{\s*"'), "records:read_json"),
+    Format("Elsevier XML", _is_xml, "elsevier:read_elsevier"),
     Format(
-        "LaTeX",
-        _text(r"(?:%[^\n]*\n\s*)*\\documentclass\b"),
-        refusal="LaTeX is not read; convert it to PDF or Markdown",
+        "other XML", _is_xml, refusal="its XML holds no JATS, TEI, BioC, PubMed or Elsevier article"
     ),
+    Format("JSON", _text(r'(\[\s*)?\{\s*"'), "records:read_json"),
+    Format("LaTeX", _is_latex, "latex.reader:read_latex"),
     Format("PostScript", _text("%!PS"), refusal="PostScript is not read; convert it to PDF"),
     Format(
         "MHTML",

@@ -8,8 +8,7 @@ from fastsumm.languages import in_any_language
 FLOAT_LABEL = in_any_language("layout.float_label")
 KEYWORDS = re.compile(in_any_language("layout.keywords_label") + r"\s*[:—–]")
 CAPTION = re.compile(
-    rf"{FLOAT_LABEL}\s+(?:[AS]?[\dIVX]{{1,3}}|[A-F\d]\d?\.\d{{1,2}})"
-    rf"(?:[.:]\s|\s+[|—–-]\s|\s+[A-Z][a-z])|{KEYWORDS.pattern}"
+    rf"{FLOAT_LABEL}\s+S?[\dIVX]{{1,3}}(?:[.:]\s|\s+[|—–-]\s|\s+[A-Z][a-z])|{KEYWORDS.pattern}"
     rf"|{in_any_language('layout.note_label')}:\s"
 )
 # A number, an author with initials, and a year.

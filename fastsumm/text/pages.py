@@ -32,8 +32,6 @@ def paged(text: str) -> str:
         return ""
     if "\f" in text:
         return text
-    if not _is_wrapped(text):
-        return ""
     ends: list[int] = []
     last = 0
     for found in _NUMBER_LINE.finditer(text):
@@ -49,11 +47,6 @@ def paged(text: str) -> str:
         return ""
     cuts = zip([-1, *ends], [*ends, len(text)], strict=True)
     return "\f".join(text[start + 1 : end] for start, end in cuts)[: len(text)]
-
-
-def _is_wrapped(text: str) -> bool:
-    """Printed lines are short. Text with a paragraph on each line needs no closer look."""
-    return 150 * text.count("\n") > len(text)
 
 
 def without_running_heads(text: str) -> str:
@@ -97,13 +90,13 @@ def _may_run(text: str) -> bool:
     """Headings, captions and the last words of a sentence also recur."""
     ending = text[0].islower() and text[-1] == "." and len(text) < 40
     return sum(map(str.isalpha, text)) > 3 and not (
-        ending or standard_level(text) or CAPTION.match(f"{text}. ")
+        ending or standard_level(text) or CAPTION.match(text)
     )
 
 
 def line_numbers(text: str) -> list[tuple[int, int]]:
     """The spans of a manuscript's line numbers, which count every line or every fifth."""
-    if is_dense(text) or not _is_wrapped(text):
+    if is_dense(text):
         return []
     for pattern in _LINE_NUMBERS:
         numbers = [(int(found[1]), *found.span(1)) for found in pattern.finditer(text)]

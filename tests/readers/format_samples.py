@@ -76,6 +76,7 @@ def _docx():
 
 
 _DIVISION = "<div><head>{}</head><p>{}</p></div>"
+_CE = "<ce:section-title>{}</ce:section-title><ce:para>{}</ce:para>"
 _BIOC = "<passage><infon key='section_type'>{}</infon><infon key='type'>{}</infon><text>{}</text></passage>"
 _TEXTS = {
     "text": f"{TITLE}\n\nAbstract: {ABSTRACT}\n\n"
@@ -110,6 +111,28 @@ _TEXTS = {
                 ]
             }
         ]
+    ),
+    "latex": f"% A draft\n\\documentclass{{article}}\n\\title{{{TITLE}}}\n\\begin{{document}}\n\\maketitle\n"
+    + f"\\begin{{abstract}}\n{ABSTRACT}\n\\end{{abstract}}\n"
+    + body("\\section{{{}}}\n{}\n\n", "\\subsection{{{}}}\n{}\n\n", "$10^{6}$")
+    + f"\\begin{{figure}}\\caption{{{CAPTION}}}\\end{{figure}}\n\\begin{{thebibliography}}{{9}}\n"
+    + f"\\bibitem{{a}} {REFERENCE}\n\\end{{thebibliography}}\n\\end{{document}}\n",
+    "elsevier": '<article xmlns="urn:ja" xmlns:ce="urn:ce"><item-info/><ce:floats><ce:figure><ce:caption>'
+    + f"{CAPTION}</ce:caption></ce:figure></ce:floats><head><ce:title>{TITLE}</ce:title><ce:abstract>"
+    + f"<ce:simple-para>{ABSTRACT}</ce:simple-para></ce:abstract></head>\n<body><ce:sections><ce:section>"
+    + body(
+        f"</ce:section><ce:section>{_CE}", f"<ce:section>{_CE}</ce:section>", "10<ce:sup>6</ce:sup>"
+    )
+    + f"</ce:section></ce:sections></body><tail><ce:para>{REFERENCE}</ce:para></tail></article>",
+    "s2orc": json.dumps(
+        {
+            "title": TITLE,
+            "abstract": [{"section": "Abstract", "text": ABSTRACT}],
+            "body_text": [{"section": h, "text": " ".join(s)} for h, _, s in BODY],
+            "ref_entries": {"FIGREF0": {"text": CAPTION}},
+            "bib_entries": {"BIBREF0": {"title": REFERENCE}},
+        },
+        indent=1,
     ),
     "arxiv": json.dumps(
         {

@@ -30,7 +30,9 @@ def test_every_format_gives_the_title_the_abstract_and_only_the_body(name):
     assert outline(document) == [(kind, s) for _, kind, sentences in BODY for s in sentences]
 
 
-@pytest.mark.parametrize("name", ["text", "jats", "markdown", "html", "arxiv"])
+@pytest.mark.parametrize(
+    "name", ["text", "jats", "markdown", "html", "arxiv", "latex", "elsevier", "s2orc"]
+)
 @pytest.mark.parametrize(
     "save",
     [

@@ -18,7 +18,7 @@ def read(text):
     [
         "",
         "![](_page_1_Figure_2.jpeg)\n\nFigure 2: Growth by month.",
-        "<!-- image -->\n\nFigure 4.2: Growth, in a thesis.",
+        "<!-- image -->",
         "Table 1. Growth.\n\n| Pond | Width |\n|---|---|\n| Heath | 12 |",
         "\\begin{table}\n\\begin{tabular}{c} 12 \\end{tabular}\n\\end{table}\nTable 1: Growth.",
         "{3}------------------------------------------------",
