@@ -59,6 +59,20 @@ class Layout(NamedTuple):
     ordinal_suffix: str = ""  # raised, but no exponent
 
 
+class Boilerplate(NamedTuple):
+    """Patterns for what web pages, repositories and theses put around a paper."""
+
+    web_heading: str = ""  # of a box on a web page
+    web_notice: str = ""  # about cookies, scripts and sharing
+    cover_phrase: str = ""  # in lower case, on the cover page of a PDF
+    cover_word: str = ""  # in any sentence of such a page
+    stamp: str = ""  # that a server prints on each page
+    contents_heading: str = ""  # of a list with page numbers
+    preliminary_heading: str = ""  # before a thesis's first chapter
+    chapter_label: str = ""  # before a chapter's title
+    cite_as: str = ""  # before the paper's own reference
+
+
 class Signals(NamedTuple):
     """Lists of words that tell what a sentence does; ``learned.bonuses`` acts on them."""
 
@@ -84,3 +98,4 @@ class Language:
     stop_words: str
     question_words: str  # they say nothing of a query's topic
     suspended_hyphen_words: str  # a hyphen before them stays: "pre- and post-treatment"
+    boilerplate: Boilerplate = Boilerplate()

@@ -1,6 +1,7 @@
 """English."""
 
 from fastsumm.languages.base import Abbreviations, Headings, Language, Layout, Signals
+from fastsumm.languages.english_boilerplate import BOILERPLATE
 
 _ABBREVIATIONS = Abbreviations(
     never_final="""
@@ -84,6 +85,7 @@ _HEADINGS = Headings(
     r"|(institutional review board|informed consent|data sharing) statement"
     r"|(data|code) (availability|accessibility)( statement)?|additional information|open access"
     r"|key ?words|contents|copyright|multilingual abstracts"
+    r"|(code and data|data and code|data, materials, and software) availability|author notes"
     r"|associated data|about this article|rights and permissions",
 )
 
@@ -143,6 +145,7 @@ ENGLISH = Language(
     abbreviations=_ABBREVIATIONS,
     headings=_HEADINGS,
     layout=_LAYOUT,
+    boilerplate=BOILERPLATE,
     signals=_SIGNALS,
     stop_words="""
         a about above according across after again against al all almost along already also although

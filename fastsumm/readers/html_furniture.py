@@ -8,26 +8,15 @@ import re
 from collections.abc import Iterable, Sequence
 
 from fastsumm.headings import kind_of
+from fastsumm.languages import in_any_language
 from fastsumm.readers.html_text import Box, Passage
 from fastsumm.readers.markup import Element
 from fastsumm.readers.reference_lists import is_entry
 from fastsumm.text.outline import ends_sentence
 
 ABSTRACT = "abstract"  # the one role that is no furniture
-_FURNITURE_HEADING = re.compile(
-    r"cited by.{0,30}|citing (?:articles|literature)|(?:related|similar|recommended|latest"
-    r"|most (?:read|cited|viewed)) (?:articles?|content|papers|posts)|recommended|people also read"
-    r"|you m(?:ay|ight) also.{0,30}|(?:share|cite|how to cite)(?: this)?(?: article| paper)?"
-    r"|(?:reader )?comments \(\d+\)|leave a (?:comment|reply)|article metrics"
-    r"|peer review(?: information)?|contributions by the authors",
-    re.I,
-)
-_NOTICE = re.compile(
-    r"\b(?:we|(?:this|our) (?:web ?)?site) uses? (?:\w+ )?cookies\b|\bour use of cookies"
-    r"|\baccept all cookies|\benable javascript|\bjavascript is (?:disabled|required)"
-    r"|^(?:sign up|subscribe) (?:for|to) |^share (?:this|on) |^you are using a browser",
-    re.I,
-)
+_FURNITURE_HEADING = re.compile(in_any_language("boilerplate.web_heading"), re.I)
+_NOTICE = re.compile(in_any_language("boilerplate.web_notice"), re.I)
 _TAGS = frozenset("aside dialog figcaption figure footer form menu nav table".split())
 _ROLES = frozenset(
     """

@@ -50,9 +50,10 @@ def with_ligatures(text: str) -> str:
 
 
 def lost_letters(document: Document) -> list[str]:
-    """A warning, if the prose has any."""
+    """A warning, unless they are a stray few: those show as U+FFFD where they stood."""
     lost = document.text.count("\ufffd")
-    return [f"{lost} character(s) were lost in conversion; read the original file"] if lost else []
+    warning = f"{lost} character(s) were lost in conversion; read the original file"
+    return [warning] if 5000 * lost > len(document.text) else []
 
 
 def _background_counts(words: list[str]) -> list[int]:

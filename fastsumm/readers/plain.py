@@ -14,13 +14,20 @@ from fastsumm.text.pages import has_columns, line_numbers, paged
 from fastsumm.text.structure import blocks_of
 
 _SOFT_BREAK = re.compile("-?\xad(?= *+[\r\n]|  )")
+_OVERPRINTED = re.compile(r"^([a-z][^\n]{50})[^\n]{0,150}+\n\1", re.M)
+_MANY_LINES = 3
 
 
 def read_plain(source: Source) -> list[Document]:
     if _SOFT_BREAK.search(source.text):  # tidying would leave no sign that the word is broken
         source = Source(_SOFT_BREAK.sub("-", source.text).encode(), encoding="utf-8")
     document = _document(with_ligatures(source.plain))
-    return [dataclasses.replace(document, _warnings=tuple(lost_letters(document)))]
+    warnings = lost_letters(document)
+    if sum(1 for _ in _OVERPRINTED.finditer(source.plain)) >= _MANY_LINES:
+        warnings.append(
+            "many lines come twice, as from a PDF with hidden layers; read the PDF itself"
+        )
+    return [dataclasses.replace(document, _warnings=tuple(warnings))]
 
 
 def _document(text: str) -> Document:

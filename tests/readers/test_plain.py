@@ -93,3 +93,10 @@ def test_a_reference_without_a_heading_is_left_out_of_a_str():
     prose = "Snails of the chalk downs grew thicker shells than those of the heath."
     entry = "[1] Smith J, Lee A. Snails of Europe and Asia. J Moll 2001;3:1-9."
     assert fastsumm.summarize(f"{prose}\n\n{entry}").text == prose
+
+
+def test_lines_that_come_twice_get_a_warning():
+    lines = textwrap.wrap(TEXT, 70)
+    doubled = "\n".join(line for line in lines for _ in range(2))
+    assert "twice" in fastsumm.summarize(fastsumm.read(doubled.encode())).warnings[0]
+    assert not fastsumm.summarize(fastsumm.read("\n".join(lines).encode())).warnings

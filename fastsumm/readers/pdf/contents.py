@@ -2,12 +2,10 @@
 
 import re
 
+from fastsumm.languages import in_any_language
 from fastsumm.readers.pdf.lines import PAGE_LABEL, Line, Page, rows_of
 
-_LIST_HEADING = re.compile(
-    r"(?i)(?:table of )?contents|(?:list|table|index) of (?:figures|tables|illustrations|contents"
-    r"|appendices|algorithms|listings|plates)(?: and \w+)?"
-)
+_LIST_HEADING = re.compile(in_any_language("boilerplate.contents_heading"), re.I)
 _LEADER = re.compile(rf"(?:(?:[.·_] ?){{4}}|… ?…\.*) ?{PAGE_LABEL.pattern}\Z")
 _LONGEST_ENTRY = 15  # rows, as a list of figures may give whole captions
 

@@ -3,36 +3,14 @@
 import re
 
 from fastsumm.headings import kind_of, standard_level
+from fastsumm.languages import in_any_language
 from fastsumm.readers.pdf.layout import is_prose
 from fastsumm.readers.pdf.lines import Line, Page
 
-_COVER_PHRASE = re.compile(
-    r"to cite this|how to cite|please cite|(?:recommended|suggested|repository) citation"
-    r"|citation for (?:the )?(?:published|this)|citation \(apa\)|cite this version|hal id"
-    r"|open access archive|repository copy|(?:institutional|research|open|digital) repository"
-    r"|general rights|take[- ]?down|document version|link to publication|terms of use"
-    r"|terms (?:and|&) conditions|perma(?:nent )?link|citable link|downloaded from|download date"
-    r"|(?:accepted|author'?s?'?|peer[- ]reviewed|published) (?:manuscript|version)|post-?print"
-    r"|version of record|additional works at|brought to you|posted date|posted at|read full license"
-    r"|see discussions, stats|author profiles|uploaded by|requested enhancement|jstor|escholarship"
-    r"|email alerting|scroll down for|to link to this|submit your article|journal pre-proof"
-    r"|this is a pdf file|to appear in:|manuscript draft|editorial manager|hdl\.handle\.net"
-    r"|research (?:portal|online|archive)|moral rights|private study|usage policy|\beprints?\b"
-)
+_COVER_PHRASE = re.compile(in_any_language("boilerplate.cover_phrase"))
 # What a cover's own sentences are about.
-_COVER_WORD = re.compile(
-    r"licen[cs]|copyright|repositor|archiv|download|publi[cs]|publié|\bcit(?:e|ation|ing)|version"
-    r"|permi[st]|access|rights|\bterms\b|manuscript|document|\barticles?\b|contact|commercial"
-    r"|distribut|\bauthors?\b|\byou|\busers?\b|journal|http|www|\bdoi\b|\bcop(?:y|ies)|legal"
-)
-_STAMP = re.compile(
-    r"(?:bio|med)Rxiv preprint|certified by peer review|copyright holder for this"
-    r"|display the preprint in|(?:is made )?available under a ?CC|No reuse allowed without"
-    r"|^(?:in )?perpetuity\.|this version posted|CC.{0,15} International license"
-    r"|^(?:This content )?[Dd]ownloaded (?:from|by) (?:\S+\.\w|\[)|All use subject to http"
-    r"|Electronic copy available at|This preprint (?:reports new|research paper)"
-    r"|This article is protected by copyright|Author manuscript; available in PMC"
-)
+_COVER_WORD = re.compile(in_any_language("boilerplate.cover_word"))
+_STAMP = re.compile(in_any_language("boilerplate.stamp"))
 _SENTENCE_END = re.compile(r"(?<=[a-z)\]]\.)\s")
 _MOST_COVERS = 3  # an archive's may come before the publisher's
 _MARGIN = 0.12  # of a page's height

@@ -3,11 +3,12 @@
 import re
 
 from fastsumm.headings import is_references
+from fastsumm.languages import in_any_language
 from fastsumm.metadata import Metadata, stated
 from fastsumm.readers.pdf.lines import Page
 from fastsumm.readers.pdf.pages import Pdf
 
-_CITE_AS = re.compile(r"(?i)\bcitation\b|\bcite (?:this|as)|how to cite")
+_CITE_AS = re.compile(in_any_language("boilerplate.cite_as"), re.I)
 _DOI = re.compile(r"10\.\d{4,9}/[^\s⟨⟩〈〉\"]{1,200}")
 _LABEL = r"(?i:(?:doi|digital object identifier)\W{0,3})?(?:(?:https?://)?(?:dx\.)?doi\.org/)?"
 _ALONE = re.compile(_LABEL + _DOI.pattern)

@@ -22,10 +22,7 @@ _CODE = re.compile(r"^\W|[{}=#$_;]|<-|::|\w\(|^\w>")
 _CHAPTER_CAPTION = re.compile(
     rf"{FLOAT_LABEL} [A-Z\d]{{1,2}}[.-]\d{{1,3}}(?:[.:]|\s[|—–-])?\s[A-Z]"
 )
-CHAPTER = re.compile(
-    r"(?i:chapter\s(?:\d{1,2}|[ivx]{1,4}|one|two|three|four|five|six|seven|eight|nine|ten))"
-    r"\b(?!\.\d)[\s.:—–-]*"
-)
+CHAPTER = re.compile(in_any_language("boilerplate.chapter_label"))
 LETTERS = re.compile(r"[^\W\d_]{3}")
 
 

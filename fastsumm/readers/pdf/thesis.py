@@ -4,15 +4,12 @@ import itertools
 import re
 
 from fastsumm.headings import is_back_matter, is_summary, kind_of
+from fastsumm.languages import in_any_language
 from fastsumm.readers.pdf.abstract import is_first
 from fastsumm.readers.pdf.layout import Body
 from fastsumm.readers.pdf.pieces import CHAPTER, Piece, is_keywords, is_small, is_text
 
-_PRELIMINARY = re.compile(
-    r"(?i)(?:\S+ ){0,2}(?:declaration|dedication|certificat(?:e|ion)|approval|preface|foreword)"
-    r"(?: .{0,40})?|statement of .{0,40}|(?:list of )?(?:\w+ )?(?:publications|papers)"
-    r"|nomenclature|glossary|acronyms"
-)
+_PRELIMINARY = re.compile(in_any_language("boilerplate.preliminary_heading"), re.I)
 _MOST_PAGES = 40  # before the first chapter
 _LONGEST_PRELIMINARY = 4500  # characters; a longer section under another name is the body
 _LONGEST_ABSTRACT = 4900  # characters; the outline takes a longer one for the body
