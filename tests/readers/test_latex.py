@@ -62,6 +62,7 @@ def paper(body, preamble=""):
             "Oats grew here.",
         ),
         ("\\vskip 2mm plus 1mm Oats grew\\\\[2pt] well.", "Oats grew well."),
+        (r"It is $\lim\limits_{n} x\sin y$.", "It is lim_n x sin y."),
         (r"We ran \bert{} twice.", "We ran bert twice."),
         (
             r"\begin{itemize}[nosep]\item Oats grew.\item[(b)] Rye died.\end{itemize}",
@@ -113,6 +114,11 @@ def test_the_front_of_a_letter_without_headings(front):
     document = fastsumm.read(gzip.compress(source.encode()))
     assert (document.title, document.abstract) == ("Oats in sand", "They grew.")
     assert document.body == "We sowed oats." and document.metadata == {"journal": "Crops"}
+
+
+def test_sections_that_a_class_names():
+    source = paper(r"Oats grew.\begin{methods}We sowed.\end{methods}\conclusions Sow oats.")
+    assert [s.kind for s in fastsumm.read(source).sections] == ["results", "methods", "conclusion"]
 
 
 def test_no_other_file_is_opened(tmp_path):

@@ -55,7 +55,7 @@ _SILENT = {
 SILENT = {name: count for count, names in _SILENT.items() for name in names.split()}
 # Switches of font and spacing, which may stand in the middle of a sentence.
 DECLARATIONS = re.compile(
-    r"bf|it|em|rm|sf|tt|sc|sl|cal|mit|\w+(?:series|shape|family|size|style|font|skip|math|space"
+    r"bf|it|em|rm|sf|tt|sc|sl|cal|mit|\w*(?:series|shape|family|size|style|font|skip|math|space"
     r"|break|fill?|limits|group|DIF\w*)|DIF\w+|tiny|small|[Ll]arge|LARGE|[Hh]uge|left|right|middle"
     r"|[Bb]igg?[lrm]?|nonumber|notag|strut|ignorespaces|sloppy|leavevmode|[be]group|null|of"
 )
@@ -77,6 +77,8 @@ NO_PROSE = frozenset(
 # Environments whose first arguments are settings.
 SETTINGS = {"minipage": 1, "multicols": 1, "adjustwidth": 2, "spacing": 1, "list": 2, "CJK": 2}
 SETTINGS |= {"otherlanguage": 1, "adjustbox": 1, "addmargin": 1, "restatable": 2}
+# Environments that print their own name as a heading, in the classes of Nature and Copernicus.
+HEADED = frozenset("methods introduction conclusions".split())
 # Environments that do not end a paragraph.
 RUNNING = frozenset("linenomath subequations widetext small footnotesize em sloppypar".split())
 _STRUCTURAL = {"begin", "end", "item", "label", "par", "input", "include", "subfile", "maketitle"}

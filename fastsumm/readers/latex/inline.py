@@ -142,7 +142,8 @@ class Inline:
         if (symbol := symbols.SYMBOLS.get(name, self._symbols.get(name))) is not None:
             symbol = "" if "%" in symbol and name != "%" else symbol
             worded = len(symbol) > 1 or name in symbols.SPACED
-            return symbol + space * (formula or worded)
+            apart = formula and symbol == name and before[-1:].isalnum()  # x sin y
+            return " " * apart + symbol + space * (formula or worded)
         takes_group = isinstance(after, latexwalker.LatexGroupNode) and after.nodelist
         if takes_group or commands.DECLARATIONS.fullmatch(name) or not name.isalpha():
             return ""

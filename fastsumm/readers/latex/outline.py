@@ -84,6 +84,8 @@ class Outline:
             (self._begin if name == "begin" else self._end)((cursor.group() or "").strip(), cursor)
         elif name in commands.LEVELS:
             self._heading(commands.LEVELS[name], "".join(cursor.groups(1)), found[0][-1] != "*")
+        elif name in commands.HEADED:
+            self._heading(commands.LEVELS["section"], cursor.option() or name.capitalize(), True)
         elif name in commands.TITLES:
             title = " ".join(self._inner("".join(cursor.groups(1))))
             self.title = self.title or title
@@ -151,6 +153,8 @@ class Outline:
             self._starts_back_matter(name)
             cursor.options()
             cursor.groups(commands.SETTINGS.get(name, 0))
+            if name in commands.HEADED:
+                self._add(Block(name.capitalize(), commands.LEVELS["section"]))
             if name in commands.ABSTRACTS:
                 self._abstract_start = len(self.blocks)
             self._counts[name] += 1

@@ -38,6 +38,7 @@ def read_latex(source: Source) -> list[Document]:
     outline.read(preamble)  # some classes take the title and abstract there
     outline.start_body()
     outline.read(body)
+    del preamble, body
     inline = Inline(outline.labels)
     title = inline.text(outline.title)
     abstract = [KEYWORDS.split(inline.text(text))[0] for text in outline.abstract]

@@ -22,6 +22,7 @@ from fastsumm.readers.records.keys import (
 
 TEXT_KEYS = ("text", "article", "body", "document", "article_text")
 _ID_KEYS = ("id", "article_id", "paper_id")
+_NOTICE = 1000  # characters: a nested value up to this long is a licence or the like
 
 
 class Schema(NamedTuple):
@@ -30,17 +31,14 @@ class Schema(NamedTuple):
     test: Callable[[Record], object]
     read: Callable[[Record], Document]
     id_keys: tuple[str, ...] = ()
+    own_keys: tuple[str, ...] = ()  # that a plain record has too
 
 
 _SCHEMAS = (
     Schema(s2orc.annotated_part, s2orc.read_annotated, ("corpusid", "corpus_id")),
-    Schema(lambda r: s2orc.parse_of(r) and not _has_own_text(r), s2orc.read_paragraphs),
-    Schema(
-        lambda r: science_parse.paper_of(r) and not _has_own_text(r),
-        science_parse.read_science_parse,
-        ("name",),
-    ),
-    Schema(pes2o.is_pes2o, pes2o.read_pes2o),
+    Schema(s2orc.parse_of, s2orc.read_paragraphs),
+    Schema(science_parse.paper_of, science_parse.read_science_parse, ("name",), ("sections",)),
+    Schema(pes2o.is_pes2o, pes2o.read_pes2o, own_keys=("text",)),
 )
 
 
@@ -70,16 +68,18 @@ def document_of(record: Record, text_key: str | None) -> Document:
     document = schema.read(record) if schema else _plain(record, text_key)
     if schema and not document.text:
         raise InputError("the record has neither an abstract nor a body; leave it out")
-    return dataclasses.replace(document, citances=cited, metadata=metadata_of(record))
+    if (metadata := metadata_of(record)) or cited:
+        return dataclasses.replace(document, citances=cited, metadata=metadata)
+    return document
 
 
 def _schema(record: Record) -> Schema | None:
-    return next((schema for schema in _SCHEMAS if schema.test(record)), None)
-
-
-def _has_own_text(record: Record) -> bool:
-    """A text that was added to a corpus's record is meant to be read instead."""
-    return isinstance(value_of(record, *TEXT_KEYS), str | list)
+    """A text or sections that were added to a corpus's record are meant to be read instead."""
+    schema = next((schema for schema in _SCHEMAS if schema.test(record)), None)
+    if schema is None or s2orc.annotated_part(record) is record:
+        return schema
+    added = (value_of(record, k) for k in (*TEXT_KEYS, "sections") if k not in schema.own_keys)
+    return None if any(value and isinstance(value, str | list) for value in added) else schema
 
 
 def _plain(record: Record, text_key: str | None) -> Document:
@@ -115,7 +115,8 @@ def _overlooked(record: Record, abstract: str) -> list[str]:
     """A value much longer than the abstract is probably the body, under a key of its own."""
     values = dict(record)
     for key, inner in record.items():
-        values |= {f"{key}.{k}": v for k, v in inner.items()} if isinstance(inner, dict) else {}
+        within = inner.items() if isinstance(inner, dict) else ()
+        values |= {f"{key}.{k}": v for k, v in within if isinstance(v, str) and len(v) > _NOTICE}
     longer = [k for k, v in values.items() if isinstance(v, str) and len(v) > 2 * len(abstract)]
     return [f"only the abstract was read; for {key!r}, use --text-key" for key in longer[:1]]
 

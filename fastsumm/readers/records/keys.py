@@ -1,5 +1,6 @@
 """Values in a record, by a key in any letter case or by a dotted path, and its metadata."""
 
+import functools
 import math
 from typing import Any
 
@@ -18,6 +19,7 @@ _METADATA_KEYS = {
     "journal": "journal journaltitle journalname venue",
     "language": "language lang",
 }
+_METADATA_NAMES = {name: key for key, names in _METADATA_KEYS.items() for name in names.split()}
 _METADATA_WITHIN = ("metadata", "externalids", "identifiers", "ids", "openaccessinfo")
 _BETWEEN_WORDS = str.maketrans("", "", " _-")
 
@@ -67,17 +69,25 @@ def listed(record: Record) -> str:
 
 
 def metadata_of(record: Record, depth: int = 0) -> metadata.Metadata:
-    values = {key.lower().translate(_BETWEEN_WORDS): value for key, value in record.items()}
+    values = {name: record[key] for key, name in _metadata_names(tuple(record))}
     found: metadata.Metadata = {}
-    for key, names in _METADATA_KEYS.items():
-        for value in (values[name] for name in names.split() if name in values):
-            found = metadata.stated(**{key: _single(value)}) | found
+    for name, key in _METADATA_NAMES.items() if values else ():
+        if name in values:
+            found = metadata.stated(**{key: _single(values[name])}) | found
     if str(values.get("paperid")).startswith("PMC"):  # CORD-19's
         found = metadata.stated(pmcid=values["paperid"]) | found
     for name in _METADATA_WITHIN if depth < 2 else ():
         if isinstance(inner := values.get(name), dict):
             found = metadata_of(inner, depth + 1) | found
     return found
+
+
+@functools.lru_cache(maxsize=16)
+def _metadata_names(keys: tuple[str, ...]) -> list[tuple[str, str]]:
+    """The records of a corpus have the same keys, so they are looked through once."""
+    known = {*_METADATA_NAMES, *_METADATA_WITHIN, "paperid"}
+    names = ((key, key.lower().translate(_BETWEEN_WORDS)) for key in keys)
+    return [(key, name) for key, name in names if name in known]
 
 
 def _single(value: Any) -> Any:

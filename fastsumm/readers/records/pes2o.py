@@ -28,7 +28,7 @@ def read_pes2o(record: Record) -> Document:
     if "s2ag" in record["source"].lower():
         return paragraphs.document(text_of(title), [block.text for block in blocks], [])
     # The abstract may be missing, or have a heading of its own.
-    labelled = blocks[0].level and blocks[0].text.lower().strip(" .:") == "abstract"
+    labelled = blocks and blocks[0].level and blocks[0].text.lower().strip(" .:") == "abstract"
     blocks = blocks[1:] if labelled else blocks
     abstract = [block.text for block in blocks[:1] if not block.level]
     return paragraphs.document(text_of(title), abstract, blocks[len(abstract) :])

@@ -22,7 +22,7 @@ def read_science_parse(record: Record) -> Document:
     paper = paper_of(record) or {}
     sections = paper.get("sections")
     blocks = _blocks(sections if isinstance(sections, list) else [])
-    abstract = [text_of(paper.get("abstractText"))]
+    abstract = [text_of(paper.get("abstractText") or paper.get("abstract"))]
     return paragraphs.document(text_of(paper.get("title")), abstract, blocks)
 
 

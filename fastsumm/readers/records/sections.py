@@ -8,7 +8,8 @@ from fastsumm.errors import InputError, OptionError
 from fastsumm.headings import is_back_matter, kind_of
 from fastsumm.readers.records.keys import Record, value_of
 
-_CONTENT_KEYS = {"sentences", "text", "paragraphs", "subsections"}
+_PLAIN_KEYS = {"sentences", "text"}  # only sections with these come before the record's own text
+_CONTENT_KEYS = {*_PLAIN_KEYS, "paragraphs", "subsections"}
 _DEEPEST = 32
 
 
@@ -23,7 +24,8 @@ def parts_of(record: Record, has_text: bool) -> list[Given] | None:
     sections, names = record.get("sections"), record.get("section_names")
     if not isinstance(sections, list) or (not sections and has_text):
         return None
-    if all(isinstance(s, dict) and _CONTENT_KEYS & s.keys() for s in sections):
+    keys = _PLAIN_KEYS if has_text else _CONTENT_KEYS
+    if all(isinstance(s, dict) and keys & s.keys() for s in sections):
         if any(s.get("subsections") for s in sections):  # a whole paper, not sections picked out
             return list(_nested(sections, "other", 0))
         found = (Given(_heading(s), _content(s)) for s in sections)
