@@ -42,6 +42,15 @@ for _name in ("lexrank", "textrank", "lsa", "sumbasic", "kl", "luhn"):
         f"sumy-{_name}": Figure(f"`{_name}`", "sumy's own", 50, 50),
         f"sumy-rouge-{_name}": Figure("Its ROUGE-2, in points above", "sumy's own", -0.5, -0.5),
     }
+READERS = (
+    "text markdown latex html jats tei elsevier bioc-xml bioc-json s2orc arxiv docx pdf pubmed"
+)
+GROWING = [*READERS.split(), "markdown tables", "short lines"]
+for _kind in GROWING:
+    FIGURES |= {
+        f"growth-{_kind}": _cost(f"Reading 10 times the {_kind}", "the usual size", 15, 25),
+        f"memory-{_kind}": _cost("Its memory", "the file's size", 40, 40),
+    }
 for _key, _model in (("minilm", "MiniLM"), ("base", "BERT-base")):
     FIGURES |= {
         f"fp32-{_key}": Figure(f"{_model} fp32", "sentence-transformers", 1.9, 1.6),

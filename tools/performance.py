@@ -6,7 +6,7 @@ python -m tools.performance
 import json
 
 from benchmarks.guard import RESULTS
-from benchmarks.targets import FIGURES
+from benchmarks.targets import FIGURES, GROWING
 from fastsumm.render.figures import figure
 from tools.pages import ROOT, replace_block, table
 
@@ -33,7 +33,8 @@ def duration(seconds: float | None) -> str:
 def main() -> None:
     results = json.loads(RESULTS.read_bytes())
     found, rows, bars = results["figures"], [], {}
-    for name, f in FIGURES.items():
+    growing = {f"{figure}-{kind}" for kind in GROWING for figure in ("growth", "memory")}
+    for name, f in ((name, f) for name, f in FIGURES.items() if name not in growing):
         value, ours, peer = (found[name][key] for key in ("value", "ours", "peer"))
         target = "" if f.target is None else f"{'≥' if f.higher_is_better else '≤'} {f.target:g}"
         missed = f.target is not None and not f.meets(value, f.target)
@@ -52,6 +53,12 @@ def main() -> None:
             bars[f"{f.work}: {f.against}".replace("`", "")] = value
     header = ["Work", "Against", "fastsumm", "The other", "Figure", "Target"]
     replace_block(PAGE, "figures", f"{table(header, rows)}\n\nHardware: {results['machine']}.")
+    rows = [
+        [kind, duration(g["peer"]), duration(g["ours"]), f"{found[f'memory-{kind}']['value']:.0f}"]
+        for kind, g in ((kind, found[f"growth-{kind}"]) for kind in GROWING)
+    ]
+    header = ["Input", "250 kB", "2.5 MB", "Memory, in sizes of the larger file"]
+    replace_block(PAGE, "growth", table(header, rows))
     stages = found["stages"]
     total = sum(stages.values())
     rows = [[stage, duration(s), f"{s / total:.0%}"] for stage, s in stages.items()]
