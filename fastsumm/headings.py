@@ -6,7 +6,10 @@ import re
 from fastsumm.languages import in_any_language
 
 KINDS = ("abstract", "introduction", "methods", "results", "discussion", "conclusion", "other")
-NUMBERING = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*[.)]?|[IVX]{1,4}[.)]|[A-H][.)])\s+\|?\s*")
+NUMBERING = re.compile(
+    r"(?:\d{1,2}(?:\.\d{1,2})*[.)]?|[IVX]{1,4}[.)]|[A-H][.)])\s+\|?\s*"
+    r"|[一二三四五六七八九十]{1,2}[、．.]\s*|\d{1,2}(?:\.\d{1,2})*[、．.]?(?=[\u4e00-\u9fff])"
+)
 # The first kind that matches decides: "Results and discussion" is results.
 _PRECEDENCE = ("abstract", "results", "discussion", "conclusion", "introduction", "methods")
 
@@ -21,7 +24,7 @@ def _bare(heading: str) -> str:
     heading = " ".join(heading.split())
     if number := NUMBERING.match(heading):
         heading = heading[number.end() :]
-    return heading.lower().replace("’", "'").strip(" .:")
+    return heading.lower().replace("’", "'").strip(" .:：【】")
 
 
 def _is(name: str, heading: str) -> bool:
@@ -78,6 +81,7 @@ def standard_level(line: str) -> int:
 def numbered_level(line: str) -> int:
     """1 for "2 Methods", 2 for "2.1 Sites" or "A. Sites", and so on; 0 without a number."""
     number = NUMBERING.match(line)
-    if not number or not line[number.end() : number.end() + 1].isupper():
+    first = line[number.end() : number.end() + 1] if number else ""
+    if not number or not first.isalpha() or first.islower():
         return 0
     return 2 if line[0] in "ABCDEFGH" else 1 + number[0].strip(" .)|\t").count(".")

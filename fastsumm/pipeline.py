@@ -1,5 +1,6 @@
 """Connects the stages: document, tokens, candidates, a method's selection, summary."""
 
+import dataclasses
 import functools
 import json
 import threading
@@ -17,8 +18,10 @@ from fastsumm.methods.base import Candidates, Method, Selection
 from fastsumm.methods.budget import Length
 from fastsumm.methods.candidates import find_candidates
 from fastsumm.methods.registry import METHODS
+from fastsumm.methods.sources import with_every_source
 from fastsumm.options import Options
 from fastsumm.summary import Summary
+from fastsumm.text.detection import iso_code
 from fastsumm.text.plausibility import doubts
 from fastsumm.text.tokenized import tokenize
 from fastsumm.version import __version__
@@ -47,6 +50,9 @@ class Pipeline:
         self.name, self.method = method or (options.method, options.build_method())
         self._method_signature = self.method.signature  # a bad file of weights fails here
         self._min_words = options.min_words if self.method.skips_short else 1
+        self._treatment = self.method.treatment
+        assumed = iso_code(options.language) or self._treatment.language
+        self._text_options = dataclasses.replace(options, language=assumed)
         self._encoder, self._lock = encoder, threading.Lock()
         self.check_query(options.query)
 
@@ -78,8 +84,12 @@ class Pipeline:
         )
         return " ".join(part for part in parts if isinstance(part, str) and part)
 
-    def signature(self, length: Length | None = None, query: str | None = None) -> str:
-        signature = f"{self._settings} {length or self.options.length}"
+    def signature(
+        self, length: Length | None = None, query: str | None = None, language: str | None = None
+    ) -> str:
+        """Of a summary, with its ``language``; or of any that the pipeline makes."""
+        language = language or self._text_options.language or "auto"
+        signature = f"{self._settings} language={language} {length or self.options.length}"
         query = query or self.options.query
         return f"{signature} query={json.dumps(query)}" if query else signature
 
@@ -125,7 +135,7 @@ class Pipeline:
     def _candidates(
         self, document: Document, length: Length, query: str | None = None
     ) -> Candidates:
-        tokenized = tokenize(document, self.options)
+        tokenized = tokenize(document, self._text_options, self._treatment.porter_stems)
         tokenized.warnings.extend(doubts(tokenized))
         candidates = find_candidates(
             tokenized, length, self._min_words, query or self.options.query
@@ -158,9 +168,11 @@ class Pipeline:
     ) -> Summary:
         if len(candidates.rows):
             selection = self.method.select(candidates)
+            if candidates.document.merged and self._treatment.every_source and not candidates.query:
+                selection = with_every_source(candidates, selection)
         else:
             candidates.document.warnings.append("the text is empty, so the summary is empty")
             selection = Selection(candidates.rows, np.empty(0))
-        signature = self.signature(length, candidates.query)
+        signature = self.signature(length, candidates.query, candidates.document.language.code)
         explain = self.options.explain if explain is None else explain
         return assemble_summary(candidates, selection, length, signature, explain)

@@ -109,3 +109,31 @@ def test_given_weights_and_encoders_pickle_and_are_in_the_signature():
 def test_what_cannot_be_used_is_refused(options):
     with pytest.raises(FastsummError, match=r"weights|query|encoder"):
         fastsumm.summarize(TEXT, **options)
+
+
+@pytest.mark.parametrize("method", ["occams", "lexrank", "kl"])
+@pytest.mark.parametrize(
+    "length", [{"sentences": 5}, {"sentences": 7}, {"words": 75}, {"words": 120}]
+)
+def test_every_merged_paper_gets_a_sentence_when_the_budget_allows(paper, method, length):
+    notes = [
+        f"A short note number {n} tells of {animal} at dusk."
+        for n, animal in enumerate(["owls", "bats", "moths"])
+    ]
+    summary = fastsumm.summarize(Document.merge([paper, TEXT, *notes]), method=method, **length)
+    assert len({s.source for s in summary.sentences}) == 5
+    assert len(summary.text.split()) <= length.get("words", 999)
+    assert len(summary.sentences) == length.get("sentences", len(summary.sentences))
+
+
+def test_with_too_little_room_as_many_papers_as_fit_get_one(paper):
+    merged = Document.merge([paper, TEXT, "A short note tells of owls at dusk."])
+    summary = fastsumm.summarize(merged, sentences=2, explain=True)
+    assert len({s.source for s in summary.sentences}) == 2
+    assert len({s.source for s in fastsumm.summarize(merged, words=20).sentences}) == 2
+
+
+def test_ten_real_papers_each_get_a_sentence(dev):
+    for start in range(0, 50, 10):
+        summary = fastsumm.summarize(Document.merge(dev[start : start + 10]))
+        assert len({s.source for s in summary.sentences}) == 10

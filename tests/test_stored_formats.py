@@ -14,7 +14,7 @@ from fastsumm.text.background import load_background
 from fastsumm.text.terms import terms_of
 from tests.batch.interruptions import command, records_in
 from tests.encoder.test_vectors import EXPECTED, WORDS
-from tests.samples import SENTENCES, TEXT, citation, pubmed_set
+from tests.samples import PAPER, SENTENCES, TEXT, citation, pubmed_set
 
 STORED = Path(__file__).parent / "stored"
 
@@ -74,3 +74,33 @@ def test_a_version_1_folder_keeps_the_parts_of_an_input_that_divides_as_before(t
     arguments = command("-", "--method=lead", "--sentences=1", "-o", folder)
     done = subprocess.run(arguments, input=piped.encode(), capture_output=True, check=True)
     assert b"2 from earlier runs" in done.stderr
+
+
+@pytest.mark.parametrize("weights", ["learned-1", "v1-learned.weights"])
+def test_version_1_weights_give_the_first_releases_summaries(paper, weights):
+    expected = json.loads((STORED / "v1-summaries.json").read_bytes())[weights]
+    summarizer = fastsumm.Summarizer(weights=STORED / weights if "." in weights else weights)
+    documents = [paper, paper.body, fastsumm.Document.merge([paper, TEXT])]
+    lengths = [{"words": 250}, {"words": 60}, {"sentences": 1}]
+    found = [summarizer.summarize(d, **length).sentences for d in documents for length in lengths]
+    assert [[[s.index, s.score] for s in sentences] for sentences in found] == expected
+
+
+def test_version_2_weights():
+    summary = fastsumm.summarize(TEXT, weights=STORED / "v2-learned.weights", sentences=1)
+    assert summary.text == SENTENCES[3]
+
+
+def test_a_folder_begun_with_the_first_default_is_finished_with_it(tmp_path):
+    folder = shutil.copytree(STORED / "v1-batch-default", tmp_path / "out")
+    arguments, piped = command("-", PAPER, "--words=60", "-o", folder), json.dumps({"text": TEXT})
+    for _ in range(2):
+        subprocess.run(arguments, input=piped.encode(), capture_output=True, check=True)
+    old, new = records_in(folder)
+    first = fastsumm.summarize(fastsumm.read(PAPER), weights="learned-1", words=60)
+    assert new["summary"] == first.text and new["signature"] == first.signature
+    assert old["signature"] == first.signature.replace(" language=en", "")
+    other = subprocess.run(
+        [*arguments, "--weights=learned"], input=piped.encode(), capture_output=True
+    )
+    assert other.returncode == 2 and b"other options" in other.stderr

@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
-# Rebuild the shipped learned weights: tools/build_weights.sh TRAIN_FOLDER
+# Rebuild the shipped learned weights: tools/build_weights.sh DATA
 set -euo pipefail
-fastsumm fit "$@" -o "$(dirname "${BASH_SOURCE[0]}")/../fastsumm/data/biomedical.weights"
+fastsumm fit "$1/train" "$1/wide/train.jsonl" "$1/benchmarks/tldr-train.jsonl" \
+  -o "$(dirname "${BASH_SOURCE[0]}")/../fastsumm/data/papers.weights"

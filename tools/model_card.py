@@ -1,159 +1,112 @@
-"""Regenerate a table of models/learned.md.
+"""Regenerate the tables of models/learned.md.
 
-python -m tools.model_card scores|ablations DATA
+python -m tools.model_card DATA
 
-DATA holds train/, dev/, bmc100/ and scisumm/.
+DATA holds dev/, wide/, benchmarks/, languages/, bmc100/ and scisumm/.
 """
 
-import contextlib
+import dataclasses
+import json
 import sys
-import tempfile
-from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
-from unittest import mock
 
 import numpy as np
-from scipy.special import expit
-from threadpoolctl import threadpool_limits
 
 import fastsumm
 from fastsumm.corpus.containers import ReadOptions
-from fastsumm.corpus.examples import Example, examples
-from fastsumm.learned import features as f
-from fastsumm.learned import training
-from fastsumm.learned.bonuses import sentence_bonuses
-from fastsumm.learned.differentiable import Steps
-from fastsumm.learned.network import network
-from fastsumm.learned.weights_file import save_model
-from fastsumm.methods.coverage import learned as method
-from fastsumm.text.tokenized import TextOptions, tokenize
-from tools.experiments import evaluate, means, peer_file
+from fastsumm.corpus.examples import examples
+from fastsumm.evaluation.oracle import Oracle
+from fastsumm.options import Options
+from fastsumm.pipeline import Pipeline
+from tools.experiments import evaluate, means
 from tools.pages import replace_block, table
 
 CARD = "models/learned.md"
-_LEXICON = [f.COMMONNESS, f.LIFT, f.IN_SUMMARIES]
-# Columns to blank, of sentences and of terms; and whether to blank the cues.
-ABLATIONS: dict[str, tuple[Iterable[int], list[int], bool]] = {
-    "Nothing": ([], [], False),
-    "Section kinds and positions": (range(f.KIND, f.DIGITS), [f.KIND_COUNT, f.SPREAD], False),
-    "Lexicon statistics": (
-        [f.WORD_LIFT, f.WORD_COMMONNESS, f.BIGRAM_LIFT, f.BIGRAM_IN_SUMMARIES],
-        _LEXICON,
-        False,
-    ),
-    "Cue vectors": ([], [], True),
-    "Digits and punctuation": (range(f.DIGITS, f.LENGTH), [], False),
-    "Title": ([f.TITLE_WORDS, f.BIGRAM_IN_TITLE], [f.IN_TITLE], False),
+SYSTEMS = {
+    "`learned`": {},
+    "`learned-1`": {"weights": "learned-1"},
+    "`lead`": {"method": "lead"},
+    "`lexrank`": {"method": "lexrank"},
 }
 
 
-def _score(held: list[Example], form: Any = lambda document: document, **options: Any) -> str:
-    summarizer = fastsumm.Summarizer(**options)
-    found = [fastsumm.rouge(summarizer.summarize(form(e.document)), e.references) for e in held]
-    return " / ".join(
-        f"{100 * np.mean([s[m].f1 for s in found]):.1f}" for m in ("rouge1", "rouge2")
-    )
+def row(label, pairs, length, metric="rouge2", **protocol):
+    """``pairs`` are documents with their references."""
+
+    def f1(summary, references):
+        return fastsumm.rouge(summary, references, metrics=[metric], **protocol)[metric].f1
+
+    def best(document, references):
+        """For one sentence, the very best. Otherwise the greedy oracle, which seeks ROUGE-2."""
+        if length == {"sentences": 1}:
+            every = fastsumm.summarize(document, method="lead", ratio=1).sentences
+            return max(f1(sentence.text, references) for sentence in every)
+        oracle = Pipeline(Options.resolve(**length), method=("oracle", Oracle(tuple(references))))
+        return f1(oracle.summarize(document), references)
+
+    summarizers = [fastsumm.Summarizer(**options, **length) for options in SYSTEMS.values()]
+    scores = [[f1(s.summarize(d), r) for s in summarizers] + [best(d, r)] for d, r in pairs]
+    return [label, len(pairs), *(f"{100 * mean:.1f}" for mean in np.mean(scores, axis=0))]
 
 
-def _with_headings(document: fastsumm.Document) -> str:
-    parts = (
-        f"{s.kind.title().replace('Other', 'Related work')}\n\n{document.text[s.start : s.end]}"
-        for s in document.sections
-    )
-    return "\n\n".join(parts)
+def scores(data):
+    def read(name):
+        return [(e.document, e.references) for e in examples([data / name], ReadOptions())]
 
+    def last_two(abstract):
+        return abstract[fastsumm.split_sentences(abstract)[-2:][0][0] :]
 
-def scores(data: Path) -> None:
-    dev, rows = list(examples([data / "dev"], ReadOptions())), []
-    for label, form in (
-        ("JATS", lambda document: document),
-        ("text with headings", _with_headings),
-        ("one block of text", lambda document: " ".join(document.body.split())),
-    ):
-        rows.append([f"`dev`, {label}", _score(dev, form), _score(dev, form, weights="tf"), ""])
-    lexrank = peer_file("sumy-lexrank", data, "bmc100", [data / "bmc100"])
-    acl, cited = data / "scisumm" / "scisummnet.jsonl", data / "scisumm" / "clscisumm.jsonl"
-    for label, other, name, flags in (
-        ("`bmc100`", "LexRank", "sumy-lexrank", [data / "bmc100", f"--summaries={lexrank}"]),
-        ("ScisummNet, body and citances", "equal mixture", "sections", [acl]),
-        ("ScisummNet, with the abstract", "equal mixture", "sections", [acl, "--use-abstract"]),
-        (
-            "CL-SciSumm test, body and citances",
-            "equal mixture",
-            "sections",
-            [cited, "--split=test"],
-        ),
-        (
-            "CL-SciSumm test, with the abstract",
-            "`conroy2015`",
-            "conroy2015",
-            [cited, "--split=test", "--use-abstract"],
-        ),
-    ):
-        methods = ["learned", "tf", *([] if name == "sumy-lexrank" else [name])]
-        found = evaluate(
-            *flags, *(f"--method={m}" for m in methods), "--combine=pooled", "--rouge=1,2"
-        )
-        rows.append(
-            [label, means(found["learned"]), means(found["tf"]), f"{other}: {means(found[name])}"]
-        )
-    replace_block(CARD, "scores", table(["Data", "`learned`", "`tf`", "Also"], rows))
-
-
-def ablations(data: Path) -> None:
-    every = list(examples([data / "train"], ReadOptions()))
-    held = every[::5]
-    fitted = [
-        training.training_example(tokenize(e.document, TextOptions()), e.references)
-        for at, e in enumerate(every)
-        if at % 5
+    dev, wide, long, one = read("dev"), read("wide/dev.jsonl"), {"words": 250}, {"sentences": 1}
+    fields = [
+        json.loads(line)["field"] for line in (data / "wide/dev.jsonl").read_bytes().splitlines()
     ]
-    rows = []
-    with tempfile.TemporaryDirectory() as folder, threadpool_limits(1):
-        for number, (label, columns) in enumerate(ABLATIONS.items()):
-            path = Path(folder, str(number))
-            with _blanked(*columns):
-                save_model(path, training.fit_learned([*filter(None, fitted)], 0, 5), {})
-                rows.append([label, _score(held, weights=path)])
-        whole, real = Path(folder, "0"), method.score_terms
-        for label, name, value in (
-            ("Second mentions", "_REPEAT_WEIGHT", 0.0),
-            ("The bar on near-repeats", "_NOVELTY", 0.0),
-            (
-                "Sentence bonuses and penalties",
-                "score_terms",
-                lambda *a: (real(*a)[0], np.empty(0), 1),
-            ),
-        ):
-            with mock.patch.object(method, name, value):
-                rows.append([label, _score(held, weights=whole)])
-    replace_block(CARD, "ablations", table(["Left out", "ROUGE-1 / 2"], rows))
+    nlp, other = (
+        [pair for pair, f in zip(wide, fields, strict=True) if f == field]
+        for field in ("nlp", "other")
+    )
+    blocks = [(fastsumm.Document(" ".join(d.body.split())), r) for d, r in dev]
+    findings = [(d, [last_two(r[0])]) for d, r in dev]
+    untitled = [(dataclasses.replace(d, title=""), r) for d, r in read("benchmarks/tldr-dev.jsonl")]
+    portuguese = read("languages/papers-pt.jsonl")
+    rows = [
+        row("`dev`: biomedical JATS, 250 words", dev, long),
+        row("`dev` as one block of text", blocks, long),
+        row("`bmc100`: plain text", read("bmc100"), long),
+        row("`wide`: computational linguistics", nlp, long),
+        row("`wide`: other fields", other, long),
+        row(
+            "`tokenized`: lower-cased, 200 tokens",
+            read("benchmarks/tokenized-dev.jsonl"),
+            {"words": 200},
+        ),
+        row(
+            "Portuguese, 150 words, unstemmed", portuguese, {"words": 150}, stem=False, unicode=True
+        ),
+        row(
+            "`dev`, one sentence: ROUGE-1 against the abstract's last two", findings, one, "rouge1"
+        ),
+        row("`tldr`, one sentence, no title: ROUGE-1, best reference", untitled, one, "rouge1"),
+    ]
+    replace_block(CARD, "scores", table(["Data", "Papers", *SYSTEMS, "Oracle"], rows))
 
 
-@contextlib.contextmanager
-def _blanked(sentences: Iterable[int], terms: list[int], cues: bool) -> Any:
-    def describe(*arguments: Any) -> f.Features:
-        found = f.describe(*arguments)
-        found.sentences[:, list(sentences)] = found.words[:, terms] = found.bigrams[:, terms] = 0
-        if cues:
-            found.word_mentions.cue[:] = found.bigram_mentions.cue[:] = 0
-        return found
+def published_protocol(data):
+    names = ("learned", "learned-1", "lead", "lexrank", "oracle")
+    flags = [f"--method={name}" for name in names]
+    found = evaluate(data / "benchmarks/tokenized-dev.jsonl", "--sentences=7", *flags)
+    rows = [[f"`{name}`", means(found[name], ["1", "2", "Lsum"])] for name in names]
+    replace_block(CARD, "protocol", table(["7 sentences", "ROUGE-1 / 2 / Lsum"], rows))
 
-    def score_terms(*arguments: Any) -> Any:
-        codes, spans, roles, words, lexicon, layers, signals, _ = arguments
-        found = describe(codes, spans, roles, words, lexicon)
-        logits = network(Steps())(layers, found, words, roles)
-        weights = expit(logits.bigram_logits, dtype=float) * (found.bigram_mentions.total > 0)
-        rest = (found.word_mentions, weights, expit(logits.sentence_logits, dtype=float), signals)
-        return weights, sentence_bonuses(codes, spans, roles, words, *rest), 1
 
-    with (
-        mock.patch.object(training, "describe", describe),
-        mock.patch.object(method, "score_terms", score_terms),
-    ):
-        yield
+def citances(data):
+    rows, names = [], ("learned", "learned-1", "tf", "sections")
+    for label, flags in (("body and citances", []), ("with the abstract", ["--use-abstract"])):
+        flags += ["--split=test", "--combine=pooled", *(f"--method={name}" for name in names)]
+        found = evaluate(data / "scisumm/clscisumm.jsonl", *flags)
+        rows.append([label, *(means(found[name]) for name in names)])
+    replace_block(CARD, "citances", table(["CL-SciSumm test", *(f"`{n}`" for n in names)], rows))
 
 
 if __name__ == "__main__":
-    {"scores": scores, "ablations": ablations}[sys.argv[1]](Path(sys.argv[2]))
+    for regenerate in (scores, published_protocol, citances):
+        regenerate(Path(sys.argv[1]))

@@ -10,6 +10,7 @@ manifest lists under ``cut_by`` the large files that were already begun, each wi
 
 import collections
 import contextlib
+import dataclasses
 import gzip
 import json
 import sqlite3
@@ -20,9 +21,24 @@ from fastsumm.batch.folder import Folder
 from fastsumm.batch.shards import Job, Source, Unit, units
 from fastsumm.corpus.items import items
 from fastsumm.errors import InputError, OptionError
+from fastsumm.languages import ENGLISH
+from fastsumm.methods.coverage.learned import FirstLearned
+from fastsumm.options import Options
 
 FORMAT = 2
 NAME = "_manifest.json"
+
+
+def adopted(folder: Folder, options: Options) -> Options:
+    """A folder from before languages and today's default weights is finished as it was begun."""
+    if not folder.fs.exists(folder.path(NAME)):
+        return options
+    signature = _read(folder)["settings"]["signature"].split()
+    if options.language is None and not any(word.startswith("language=") for word in signature):
+        options = dataclasses.replace(options, language=ENGLISH.code)
+    if "weights" not in options.specific and f"weights={FirstLearned().fitted}" in signature:
+        options = options.with_specific(weights=FirstLearned.name)
+    return options
 
 
 def settle(folder: Folder, job: Job) -> Job:
@@ -42,6 +58,8 @@ def settle(folder: Folder, job: Job) -> Job:
     manifest = _read(folder)
     kept = manifest["settings"]
     old, new = (_words(each) for each in (kept, settings))
+    if not any(word.startswith("language=") for word in old):  # which meant English
+        new = [word for word in new if word != f"language={ENGLISH.code}"]
     if old != new:
         was, now = (" ".join(w for w in a if w not in b) for a, b in ((old, new), (new, old)))
         raise OptionError(

@@ -9,7 +9,7 @@ import pickle
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TextIO
+from typing import Any, TextIO, cast
 
 from fastsumm.batch import manifest
 from fastsumm.batch.estimate import Workload
@@ -70,16 +70,16 @@ def summarize_corpus(
     if settings.explain and format == "parquet":
         raise OptionError("explain goes with JSON Lines, not Parquet")
     check_exist(names)
+    folder = Folder(os.fspath(output), format) if isinstance(output, str | os.PathLike) else None
+    settings = manifest.adopted(folder, settings) if folder else settings
     job = _job(settings, ReadOptions(text_key, id_key, encoding), timeout)
     threads = settings.specific.get("threads") if settings.uses("threads") else None
     workers = workers or max(1, available_cores() // (threads or 1))
     progress = progress or (lambda done, total: None)
-    if isinstance(output, str | os.PathLike):
-        report = _to_folder(
-            names, Folder(os.fspath(output), format), job, workers, scheduler, progress
-        )
+    if folder:
+        report = _to_folder(names, folder, job, workers, scheduler, progress)
     else:
-        report = tally(_to_stream(names, output, job, workers, progress))
+        report = tally(_to_stream(names, cast(TextIO, output), job, workers, progress))
     return dataclasses.replace(report, seconds=time.monotonic() - started)
 
 

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, TypeVar
 
 from fastsumm.cli import arguments as shared
 from fastsumm.cli.output import Progress, say
+from fastsumm.document import Document
 from fastsumm.errors import InputError, OptionError
 from fastsumm.option_fields import check_integer
 
 if TYPE_CHECKING:
     from fastsumm.corpus.examples import Example
     from fastsumm.options import Options
-    from fastsumm.text.tokenized import TokenizedDocument
 
 T = TypeVar("T")
 
@@ -38,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--plot", metavar="FILE", help="draw the weights fitted to random subsets")
     add("--trials", type=int, default=1000, metavar="N", help="subsets (default: 1000)")
     add("--subset", type=int, default=10, metavar="N", help="documents in each (default: 10)")
-    used = ("preset", "use_abstract", "trim", "splitter", "seed", "background")
+    used = ("preset", "use_abstract", "trim", "splitter", "language", "seed", "background")
     shared.add_summary_options(parser, only=used)
 
 
@@ -65,17 +65,13 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _usable(
-    examples: Iterator["Example"],
-    options: "Options",
-    prepare: Callable[["TokenizedDocument", "Example"], T | None],
+    examples: Iterator["Example"], prepare: Callable[[Document, "Example"], T | None]
 ) -> Iterator[T]:
-    from fastsumm.text.tokenized import tokenize
-
     for example in examples:
         assert example.document is not None
         if not example.references:
             say(f"{example.id}: left out, since it has no reference")
-        elif (found := prepare(tokenize(example.document, options), example)) is None:
+        elif (found := prepare(example.document, example)) is None:
             say(f"{example.id}: left out, since its references share no term with it")
         else:
             yield found
@@ -84,16 +80,17 @@ def _usable(
 def _fit_learned(examples: Iterator["Example"], a: argparse.Namespace, options: "Options") -> str:
     from threadpoolctl import threadpool_limits
 
-    from fastsumm.learned.training import fit_learned, training_example
+    from fastsumm.learned.examples import training_example
+    from fastsumm.learned.training import fit_learned
     from fastsumm.learned.weights_file import save_model
 
     if a.plot or a.discount or a.background:
         raise OptionError("--plot, --lambda and --background belong to --weights sections")
-    usable = list(_usable(examples, options, lambda d, e: training_example(d, e.references)))
+    usable = _usable(examples, lambda d, e: training_example(d, e.references, options))
     with threadpool_limits(1):  # the products are too small to share, and one thread is repeatable
-        model = fit_learned(usable, options.seed)
-    save_model(a.output, model, {"documents": len(usable), "seed": options.seed})
-    return f"learned from {len(usable)} documents"
+        model, count = fit_learned(usable, options.seed)
+    save_model(a.output, model, {"documents": count, "seed": options.seed})
+    return f"learned from {count} documents"
 
 
 def _fit_sections(examples: Iterator["Example"], a: argparse.Namespace, options: "Options") -> str:
@@ -102,6 +99,7 @@ def _fit_sections(examples: Iterator["Example"], a: argparse.Namespace, options:
     from fastsumm.render.figures import check_figure
     from fastsumm.storage import arrays
     from fastsumm.text.background import load_background
+    from fastsumm.text.tokenized import tokenize
 
     discount = _discount(a.discount or "0")
     if a.plot:
@@ -109,13 +107,12 @@ def _fit_sections(examples: Iterator["Example"], a: argparse.Namespace, options:
         check_integer("subset", a.subset)
         check_figure(a.plot)
     background = load_background(a.background)
-    documents = list(
-        _usable(
-            examples,
-            options,
-            lambda d, e: mixture.distributions(d, e.references, e.spans, background),
-        )
-    )
+
+    def prepare(document: Document, example: "Example") -> mixture.Distributions | None:
+        tokenized = tokenize(document, options, porter_stems=True)
+        return mixture.distributions(tokenized, example.references, example.spans, background)
+
+    documents = list(_usable(examples, prepare))
     if not documents:
         raise InputError("no document has a usable reference, so there is nothing to fit")
     if discount != 0 and all((d.spans == d.summaries).all() for d in documents):

@@ -64,8 +64,16 @@ def _example(entry: Entry, reference_key: str | None) -> Example:
     elif references and " ".join(references).split() != document.abstract.split():
         return Example(entry.id, document, references, spans)
     elif not reference_key:
-        references = _texts(document.abstract)
+        references = _texts(_by_sentence(document) or document.abstract)
     return _withheld(entry.id, document, references)
+
+
+def _by_sentence(document: Document) -> str:
+    """A ready-split abstract with a sentence on each line, as ROUGE-Lsum wants it."""
+    ends = [s.end for s in document.sections if s.kind == "abstract"]
+    spans = [span for span in document._spans or () if ends and span[1] <= ends[0]]
+    text = "\n".join(document.text[start:end] for start, end in spans)
+    return text if text.split() == document.abstract.split() else ""
 
 
 def _texts(value: Any) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from fastsumm.evaluation.rouge import tokens
-from fastsumm.methods.base import Candidates, Method, Selection
+from fastsumm.methods.base import Candidates, Method, Selection, Treatment
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,7 @@ class Oracle(Method):
     references: tuple[str, ...] = ()
 
     skips_short = False
+    treatment = Treatment(every_source=False)
 
     def select(self, candidates: Candidates) -> Selection:
         return _greedy(candidates, self.references)

@@ -115,21 +115,36 @@ def _greedy(
     return picks, gains, count
 
 
+@leaf
+def _add_item(
+    rest: np.ndarray, without: np.ndarray, profit: int, best: np.ndarray, taken: np.ndarray
+) -> None:
+    for room in range(len(rest)):
+        taken[room] = rest[room] + profit > without[room]
+        best[room] = max(rest[room] + profit, without[room])
+
+
 @inner
 def _knapsack(
     picks: np.ndarray, profits: np.ndarray, count: int, costs: np.ndarray, capacity: int
 ) -> int:
     """Exact 0/1 knapsack over ``picks[:count]``. The chosen ones move to the end of that range."""
-    best, width = np.empty(capacity + 1, np.int64), capacity + 1
+    width = capacity + 1
+    best, before = np.empty(width, np.int64), np.empty(width, np.int64)
     taken = np.empty(count * width, np.uint8)
     for room in range(width):
         best[room] = 0
     for item in range(count):
-        cost = costs[picks[item]]
-        for room in range(capacity, cost - 1, -1):
-            with_item = best[room - cost] + profits[item]
-            taken[item * width + room] = with_item > best[room]
-            best[room] = with_item if with_item > best[room] else best[room]
+        best, before, cost = before, best, min(costs[picks[item]], width)  # two rows vectorise
+        _add_item(
+            before[: width - cost],
+            before[cost:],
+            profits[item],
+            best[cost:],
+            taken[item * width + cost :],
+        )
+        for room in range(cost):
+            best[room] = before[room]
     kept, room = count, capacity
     for item in range(count - 1, -1, -1):
         if room >= costs[picks[item]] and taken[item * width + room]:

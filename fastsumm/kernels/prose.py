@@ -26,7 +26,7 @@ _PUNCTUATION = 1 << STOP | 1 << WIDE_STOP | 1 << OPEN | 1 << CLOSE | 1 << QUOTE 
 _PUNCTUATION |= 1 << INVISIBLE | 1 << MARK
 _LETTERS = 1 << LOWER | 1 << UPPER | 1 << CASELESS
 _COMMA, _COLON, _SEMICOLON = b",:;"
-SAMPLES, SAMPLE_SIZE = 16, 256  # a long text is judged by so many stretches of so many characters
+SAMPLES, SAMPLE_SIZE = 10, 256  # a long text is judged by so many stretches of so many characters
 
 
 @kernel(nogil=False)  # it ends sooner than another thread would wake

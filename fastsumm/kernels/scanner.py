@@ -8,6 +8,7 @@ from fastsumm.kernels.characters import DIGIT, HYPHEN, IDEOGRAPH, INVISIBLE, LAS
 from fastsumm.kernels.hashing import PRIME, SEED, finish, intern, pair_key, table_size
 from fastsumm.kernels.jit import kernel, leaf
 from fastsumm.kernels.porter import stem
+from fastsumm.kernels.suffixes import strip_suffix
 
 _GREEK_FIRST, _GREEK_LAST = 0x391, 0x3C9
 
@@ -20,7 +21,7 @@ class Terms(NamedTuple):
     bigrams: np.ndarray  # (words,) the id of the bigram that it ends; -1 at a sentence's start
     stem_keys: np.ndarray  # (stems,) a 64-bit key, which is the same in every document
     bigram_keys: np.ndarray  # (bigrams,)
-    word_counts: np.ndarray  # (sentences,) words as a budget counts them: between white space
+    word_counts: np.ndarray  # (sentences,) for a budget: ideographs, and runs between spaces
     originals: np.ndarray  # (sentences,) the first sentence that reads the same
     letter_counts: np.ndarray  # (stems,) of its first word; negative if that starts with a digit
 
@@ -58,6 +59,8 @@ def _find_words(
             code = int(codes[at]) if at < end else 32
             entry = table[code if code < LAST else LAST]
             kind, folded = entry & 0xFF, entry >> 8 if code < LAST else code & LAST | 0x8000
+            if kind == IDEOGRAPH:  # it counts as a word, and so does what follows it
+                length, after_space = length + 1, False
             if kind >= IDEOGRAPH and (kind >= DIGIT or filled == begun):
                 length += after_space
                 after_space = False
@@ -90,6 +93,7 @@ def _find_words(
                     key = (key ^ (folded & LAST)) * PRIME
                     filled += 1
                     folded = 0
+            after_space |= kind == IDEOGRAPH
             if NEWLINE < kind < IDEOGRAPH:
                 fingerprint = (fingerprint ^ code) * PRIME
         indptr[sentence + 1], lengths[sentence], prints[sentence] = (
@@ -102,11 +106,17 @@ def _find_words(
 
 @kernel
 def scan(
-    codes: np.ndarray, table: np.ndarray, starts: np.ndarray, ends: np.ndarray, stem_from: int
+    codes: np.ndarray,
+    table: np.ndarray,
+    starts: np.ndarray,
+    ends: np.ndarray,
+    stem_from: int,
+    suffixes: np.ndarray,
 ) -> Terms:
     """Number the stems and the within-sentence bigrams of the sentences ``codes[start:end]``.
 
-    Words of at least ``stem_from`` letters are stemmed.
+    Words of at least ``stem_from`` letters are stemmed: by the table of ``suffixes``, or by
+    Porter's rules if that is an empty array.
     """
     n, room = len(starts), 1
     for sentence in range(n):
@@ -129,8 +139,14 @@ def scan(
     distinct = intern(keys, count, slots, stems, firsts)
     for word in range(distinct):
         start, end = np.int64(bounds[firsts[word]]), np.int64(bounds[firsts[word] + 1])
-        key = SEED
-        for at in range(start, stem(letters, start, end) if end - start >= stem_from else end):
+        key, stem_end = SEED, end
+        if end - start >= stem_from:
+            stem_end = (
+                strip_suffix(letters, start, end, suffixes)
+                if len(suffixes)
+                else stem(letters, start, end)
+            )
+        for at in range(start, stem_end):
             key = (key ^ letters[at]) * PRIME
         keys[word] = finish(key)
         bigrams[word] = (end - start) * (-1 if 48 <= letters[start] <= 57 else 1)  # scratch, so far

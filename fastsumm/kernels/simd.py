@@ -1,4 +1,4 @@
-"""Eight float32 values as one value, for kernels whose rows are too short to vectorise as loops.
+"""8 or 16 float32 values as one value, for kernels whose rows are too short to vectorise as loops.
 
 The operations are plain IEEE arithmetic in a fixed order, so every CPU gives the same bits. They
 work on 2-dimensional C-ordered float32 arrays, and only inside kernels.
@@ -12,81 +12,92 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
-WIDTH = 8
-_VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
+WIDTH, WIDE = 8, 16  # LLVM splits a vector that is wider than the processor's
 
 
 class _Vector(types.Type):
-    def __init__(self) -> None:
-        super().__init__("fastsumm.simd")
+    def __init__(self, width: int) -> None:
+        super().__init__(f"fastsumm.simd{width}")
+        self.width = width
+
+
+def _machine_type(width: int) -> Any:
+    return ir.VectorType(ir.FloatType(), width)
 
 
 @register_model(_Vector)
 class _Model(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, _VECTOR)
+        super().__init__(manager, kind, _machine_type(kind.width))
 
 
-_VECTOR_TYPE = _Vector()
-
-
-def _pointer(context: Any, builder: Any, kind: Any, array: Any, row: Any, column: Any) -> Any:
+def _pointer(context: Any, builder: Any, kind: Any, width: int, values: Any) -> Any:
     if (kind.dtype, kind.ndim, kind.layout) != (types.float32, 2, "C"):
         raise TypeError(f"SIMD operations need a C-ordered float32 matrix, not {kind}")
+    array, row, column = values[:3]
     made = context.make_array(kind)(context, builder, array)
     if context.enable_boundscheck:
-        last = builder.add(column, column.type(WIDTH - 1))
+        last = builder.add(column, column.type(width - 1))
         cgutils.get_item_pointer(context, builder, kind, made, [row, last], boundscheck=True)
     first = cgutils.get_item_pointer(context, builder, kind, made, [row, column])
-    return builder.bitcast(first, _VECTOR.as_pointer())
+    return builder.bitcast(first, _machine_type(width).as_pointer())
 
 
-@intrinsic
-def load(typing: Any, array: Any, row: Any, column: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.load(_pointer(context, builder, array, *values), align=4)
+def _loader(width: int) -> Any:
+    @intrinsic
+    def load(typing: Any, array: Any, row: Any, column: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            return builder.load(_pointer(context, builder, array, width, values), align=4)
 
-    return _VECTOR_TYPE(array, types.intp, types.intp), emit
+        return _Vector(width)(array, types.intp, types.intp), emit
+
+    return load
+
+
+def _broadcaster(width: int) -> Any:
+    @intrinsic
+    def broadcast(typing: Any, number: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            index, unset = ir.IntType(32), _machine_type(width)(ir.Undefined)
+            first = builder.insert_element(unset, values[0], index(0))
+            return builder.shuffle_vector(first, first, ir.VectorType(index, width)(None))
+
+        return _Vector(width)(types.float32), emit
+
+    return broadcast
 
 
 @intrinsic
 def store(typing: Any, array: Any, row: Any, column: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        builder.store(values[3], _pointer(context, builder, array, *values[:3]), align=4)
+        builder.store(values[-1], _pointer(context, builder, array, vector.width, values), align=4)
         return context.get_dummy_value()
 
-    return types.none(array, types.intp, types.intp, _VECTOR_TYPE), emit
-
-
-@intrinsic
-def broadcast(typing: Any, number: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        first = builder.insert_element(_VECTOR(ir.Undefined), values[0], ir.IntType(32)(0))
-        return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), WIDTH)(None))
-
-    return _VECTOR_TYPE(types.float32), emit
+    return types.none(array, types.intp, types.intp, vector), emit
 
 
 @intrinsic
 def sqrt(typing: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        kind = ir.FunctionType(_VECTOR, [_VECTOR])
-        function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.sqrt.v{WIDTH}f32")
+        kind, name = _machine_type(vector.width), f"llvm.sqrt.v{vector.width}f32"
+        function = cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(kind, [kind]), name
+        )
         return builder.call(function, values)
 
-    return _VECTOR_TYPE(_VECTOR_TYPE), emit
+    return vector(vector), emit
 
 
 def _binary(operation: Callable[[Any, Any, Any], Any]) -> Any:
     @intrinsic
     def apply(typing: Any, a: Any, b: Any) -> Any:
-        return _VECTOR_TYPE(_VECTOR_TYPE, _VECTOR_TYPE), lambda _, builder, __, values: operation(
-            builder, *values
-        )
+        return a(a, a), lambda _, builder, __, values: operation(builder, *values)
 
     return apply
 
 
+load, load_wide = _loader(WIDTH), _loader(WIDE)
+broadcast, broadcast_wide = _broadcaster(WIDTH), _broadcaster(WIDE)
 add = _binary(lambda builder, a, b: builder.fadd(a, b))
 multiply = _binary(lambda builder, a, b: builder.fmul(a, b))
 divide = _binary(lambda builder, a, b: builder.fdiv(a, b))

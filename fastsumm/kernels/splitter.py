@@ -25,13 +25,14 @@ from fastsumm.kernels.characters import (
 from fastsumm.kernels.hashing import PRIME, SEED, finish, look_up
 from fastsumm.kernels.jit import inner, kernel, leaf
 
-# What the word table knows about a word, as bits.
+# What the word table knows about a word, as bits, in the order of a language's lists.
 NEVER_FINAL, BEFORE_NUMBER, ABBREVIATION, STARTER, BEFORE_NAME, LABEL = 1, 2, 4, 8, 16, 32
+ORDINALS, INITIALS = 1, 2  # a language's habits, as bits
 _EVENTS = 1 << NEWLINE | 1 << STOP | 1 << WIDE_STOP
 _REACH = 40  # characters read for one word or citation mark; this keeps the pass linear
 _LOWER_CASED = 2000  # characters without a capital that show a text to be lower-cased
 _UNWRAPPED = 200  # a line this long was not wrapped, so its end is a paragraph's end
-DOT, COMMA, COLON, SLASH, SQUARE, CARET, BULLET = map(ord, ".,:/[^•")
+DOT, COMMA, COLON, SLASH, SQUARE, CARET, BULLET, _GUILLEMET = map(ord, ".,:/[^•»")
 
 
 class SentenceSpans(NamedTuple):
@@ -212,10 +213,42 @@ def _is_final(
         noun = (letters + digits > 0) & (capitals == 0) & (bits & BEFORE_NAME == 0)
         return capital & (not (dotted & (next_letters == 1))) & (noun | (bits & LABEL != 0))
     if kind == LOWER:  # p53, mRNA, β-actin; a plain word only after what is no abbreviation
-        symbol = (next_capitals + next_digits > 0) | (codes[following] > 0x36F)
+        symbol = (next_capitals + next_digits > 0) | (codes[following] > 0x36F >= codes[stop - 1])
         joined = past < end and (_kind(codes, table, past, end) == HYPHEN) | (codes[past] == COLON)
         return symbol | joined | ((letters > 4) & (capitals == 0))
     return capital | (letters > 2) | (digits > 0) | (capitals != 1)
+
+
+@leaf
+def _is_excused(
+    codes: np.ndarray,
+    table: np.ndarray,
+    words: np.ndarray,
+    start: int,
+    stop: int,
+    end: int,
+    habits: int,
+) -> bool:
+    """Whether the language's habits explain the stop: "am 3. Mai", "z. B.", "J. Chirac"."""
+    back, first = np.int64(-1), start - 1
+    before, _, letters, capitals, digits, dots = _word(codes, table, words, stop - 1, back, first)
+    following = _skip_space(codes, table, stop + 1, end)
+    past, next_bits, _, _, _, _ = _word(codes, table, words, following, np.int64(1), end)
+    starts = next_bits & STARTER and _kind(codes, table, following, end) == UPPER
+    if codes[stop] != DOT or (starts and not (past < end and codes[past] == DOT)):
+        return False
+    if (
+        letters == 1
+        and digits == 0
+        and (before < start or _kind(codes, table, before, end) <= OPEN)
+    ):
+        labelled = _word(codes, table, words, before - (before >= start), back, first)[1] & LABEL
+        return habits & INITIALS != 0 and not labelled
+    roman = 0 < letters == capitals and digits == 0
+    for at in range(before + 1, stop):
+        roman &= (codes[at] == ord("I")) | (codes[at] == ord("V")) | (codes[at] == ord("X"))
+    day = letters == 0 and (0 < digits < 4 or (dots == 1 and digits == 4))
+    return habits & ORDINALS != 0 and (roman or day)
 
 
 @leaf
@@ -289,6 +322,7 @@ def split(
     words: np.ndarray,
     region_starts: np.ndarray,
     region_ends: np.ndarray,
+    habits: int,
 ) -> tuple[SentenceSpans, bool]:
     """The sentences of each region of ``codes``, and whether any line ends in a hyphen."""
     room = len(codes) // 32 + 16
@@ -311,6 +345,9 @@ def split(
                     if (kind == WIDE_STOP) & (codes[after] == 0x201C):  # opens the next sentence
                         break
                     after += 1
+                if after + 1 < end and codes[after + 1] == _GUILLEMET:  # French sets it apart
+                    apart = _kind(codes, table, after, end) == SPACE
+                    after += 2 * (apart & (_kind(codes, table, after + 2, end) <= NEWLINE))
                 if _kind(codes, table, at - 1, end) != DIGIT or (
                     after < end and codes[after] == SQUARE
                 ):
@@ -343,6 +380,8 @@ def split(
                     if not _is_final_uncased(codes, table, words, start, stop, after, end):
                         continue
                 elif not _is_final(codes, table, words, start, stop, after, end):
+                    continue
+                if habits and _is_excused(codes, table, words, start, stop, end, habits):
                     continue
                 if _in_aside(codes, table, start, after, end):
                     continue

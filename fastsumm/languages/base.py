@@ -86,16 +86,25 @@ class Signals(NamedTuple):
     aiming: str = ""
     concluding: str = ""
     minor: str = ""
+    finding: str = ""
+    proposing: str = ""
+    continuing: str = ""  # a sentence that opens with one is the rest of another
 
 
 @dataclass(frozen=True, eq=False)
 class Language:
+    """With nothing but a code, it has the neutral rules."""
+
     code: str  # ISO 639-1
-    abbreviations: Abbreviations
-    headings: Headings
-    layout: Layout
-    signals: Signals
-    stop_words: str
-    question_words: str  # they say nothing of a query's topic
-    suspended_hyphen_words: str  # a hyphen before them stays: "pre- and post-treatment"
+    abbreviations: Abbreviations = Abbreviations()
+    headings: Headings = Headings()
+    layout: Layout = Layout()
     boilerplate: Boilerplate = Boilerplate()
+    signals: Signals = Signals()
+    stop_words: str = ""
+    question_words: str = ""  # they say nothing of a query's topic; if none, the stop words
+    suspended_hyphen_words: str = ""  # a hyphen before them stays: "pre- and post-treatment"
+    porter_stems: bool = False
+    suffixes: str = ""  # without Porter's stemmer, the longest of these is taken off a word
+    lone_letters_abbreviate: bool = True  # as in "z. B.", unless a label or starter says otherwise
+    dotted_ordinals: bool = False  # "am 3. Mai"

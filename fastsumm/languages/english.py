@@ -138,6 +138,10 @@ _SIGNALS = Signals(
     aiming="aim purpose objective goal sought hypothesized hypothesised investigate",
     concluding="conclusion conclude summary",
     minor="secondary future further",
+    finding="significant significantly show showed reveal indicate suggest demonstrate observe "
+    "higher lower associated",
+    proposing="propose present introduce examine evaluate assess discuss explore describe",
+    continuing="and or where which whereas respectively",
 )
 
 ENGLISH = Language(
@@ -165,4 +169,6 @@ ENGLISH = Language(
     """,
     question_words="what which who how why when where do does did is are was were about",
     suspended_hyphen_words="and or to",
+    porter_stems=True,
+    lone_letters_abbreviate=False,  # papers end many sentences on a symbol or a unit
 )

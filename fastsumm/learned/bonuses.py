@@ -1,97 +1,79 @@
-"""What a reader wants and word overlap does not measure, as each sentence's bonus or penalty."""
+"""What a reader wants and word overlap does not measure, as each sentence's bonus or penalty.
+
+No rule looks at letter case or spacing.
+"""
+
+import math
 
 import numpy as np
 
-from fastsumm.headings import KINDS
-from fastsumm.kernels.hashing import look_up
 from fastsumm.kernels.jit import kernel, leaf
 from fastsumm.kernels.scanner import Terms
-from fastsumm.kernels.splitter import SentenceSpans
-from fastsumm.languages.base import Signals
-from fastsumm.learned.features import TITLE, Mentions
+from fastsumm.learned.features import TITLE, UNFINISHED, Features
+from fastsumm.learned.signals import CONTINUING, FIGURE, LINKING, PAPER, REFERRING, ROUTINE, SHOWING
 
-# What the table of signal words knows about a stem: a bit for each of the language's lists.
-REFERRING, LINKING, PAPER, AUTHORS, FIGURE, SHOWING, ROUTINE, AIMING, CONCLUDING, MINOR = (
-    1 << bit for bit in range(len(Signals._fields))
-)
 # The share of its worth that a sentence keeps.
 _DANGLING, _LINKED, _FRAGMENT, _POINTER, _BOILERPLATE = 0.7, 0.88, 0.4, 0.2, 0.5
-_OWN = 0.3  # of a sentence's predicted overlap, added to its terms' weights
+_OWN = 0.5  # of a sentence's predicted overlap, added to its terms' weights
 _OVERHEAD = 1.5  # each sentence costs this many of the best words, which keeps filler out
-_FAVOUR = 0.25  # the best aim, finding and conclusion gain this share of the best weight per word
 _TOPICAL = 5  # mentions that make a routine word, such as "consent", the paper's subject
-_RESULTS, _DISCUSSION, _CONCLUSION = map(KINDS.index, ("results", "discussion", "conclusion"))
-DOT, COLON, QUESTION = b".:?"
 
 
 @leaf
-def _is_fragment(codes: np.ndarray, start: int, end: int) -> bool:
-    """A list item, a lead-in, a question, or the rest of a sentence that a formula broke."""
-    stopped = False
-    for at in range(start if end - start < 16 else end - 16, end):
-        code = codes[at]
-        goes_on = (97 <= code <= 122) | (code == COLON) | (code == QUESTION)
-        stopped = (code == DOT) | (stopped & (not goes_on))
-    plain = end - start > 2 and 97 <= codes[start] <= 122 and (97 <= codes[start + 1] <= 122)
-    return not stopped or (plain and (codes[start + 2] == 32 or 97 <= codes[start + 2] <= 122))
+def soundness(terms: Terms, features: Features, row: int) -> float:
+    """The share of its worth that a sentence keeps: 1 if it can be read alone."""
+    start, end, stems, bits = (
+        terms.indptr[row],
+        terms.indptr[row + 1],
+        terms.stems,
+        features.signals,
+    )
+    mentions, routine, points = features.word_mentions, False, False
+    for at in range(start, end):
+        word = np.uint32(stems[at])
+        if bits[word] & (ROUTINE | FIGURE):
+            topical = mentions.total[word] >= _TOPICAL or mentions.roles[word] >> TITLE & 1
+            routine |= bits[word] & ROUTINE != 0 and not topical
+            if bits[word] & FIGURE and at - start > 2 and end - at < 8:
+                points |= bits[stems[at - 2]] & SHOWING != 0  # "... are shown in Table 2"
+    first = bits[stems[start]] if end > start else 0
+    second = bits[stems[start + 1]] if end > start + 1 else 0
+    kept = _POINTER if points or first & FIGURE else 1.0
+    kept *= _DANGLING if first & REFERRING and not second & PAPER else 1.0
+    kept *= _LINKED if first & LINKING else 1.0
+    kept *= _BOILERPLATE if routine else 1.0
+    return kept * (_FRAGMENT if features.sentences[row, UNFINISHED] or first & CONTINUING else 1.0)
 
 
 @kernel
 def sentence_bonuses(
-    codes: np.ndarray,
-    spans: SentenceSpans,
-    roles: np.ndarray,
     terms: Terms,
-    mentions: Mentions,
+    roles: np.ndarray,
+    features: Features,
     weights: np.ndarray,
     shares: np.ndarray,
-    signals: np.ndarray,
+    finding_logits: np.ndarray,
+    pull: float,
 ) -> np.ndarray:
     """What each sentence is worth beyond the ``weights`` of its bigrams.
 
-    ``mentions`` are the words'; ``shares`` is each sentence's predicted overlap with a summary.
+    ``shares`` is each sentence's predicted overlap with a summary. The likeliest statement of the
+    finding gains ``pull`` times the best weight per word, and the others gain in proportion.
     """
-    indptr, stems, bigrams, lengths = terms.indptr, terms.stems, terms.bigrams, terms.word_counts
-    n, bits = len(roles), np.empty(len(terms.stem_keys), np.int64)
-    for word in range(len(bits)):
-        bits[word] = look_up(signals, terms.stem_keys[word])
-        if mentions.total[word] >= _TOPICAL or mentions.roles[word] >> TITLE & 1:
-            bits[word] &= ~ROUTINE
-
-    bonuses, rates, top = np.empty(n, np.float64), np.empty(n, np.float64), 0.0
-    aim = finding = conclusion = closing = -1
+    n, indptr = len(roles), terms.indptr
+    bonuses, findings = np.empty(n, np.float64), np.empty(n, np.float64)
+    top, likeliest = 0.0, -np.inf
     for row in range(n):
-        start, end, role = indptr[row], indptr[row + 1], roles[row]
-        weight, held, points = 0.0, 0, False
-        for at in range(start, end):
-            held |= bits[stems[at]]
-            if at > start:
-                weight += weights[bigrams[at]]
-            if at > start + 1 and bits[stems[at]] & FIGURE:  # "... are shown in Table 2"
-                points |= bits[stems[at - 2]] & SHOWING != 0 and at - start > 2 and end - at < 8
-        first = bits[stems[start]] if end > start else 0
-        second = bits[stems[start + 1]] if end > start + 1 else 0
-        kept = _POINTER if points or first & FIGURE else 1.0
-        kept *= _DANGLING if first & REFERRING and not second & PAPER else 1.0
-        kept *= _LINKED if first & LINKING else 1.0
-        kept *= _BOILERPLATE if held & ROUTINE else 1.0
-        kept *= _FRAGMENT if _is_fragment(codes, spans.start[row], spans.end[row]) else 1.0
-        worth = kept * (weight + _OWN * shares[row] * lengths[row] * (role > TITLE))
-        bonuses[row], rates[row] = worth - weight, worth / (lengths[row] + 8)
-        if role > TITLE and kept > _DANGLING and not held & MINOR:
-            rate = rates[row]
-            top = rate if rate > top else top
-            if held & AIMING and held & (AUTHORS | PAPER) and (aim < 0 or rate > rates[aim]):
-                aim = row
-            if role == _RESULTS and (finding < 0 or rate > rates[finding]):
-                finding = row
-            concludes = (role == _CONCLUSION) | ((first | second) & CONCLUDING != 0)
-            if concludes and not held & AIMING and (conclusion < 0 or rate > rates[conclusion]):
-                conclusion = row
-            if role == _DISCUSSION and not held & AIMING and (closing < 0 or rate > rates[closing]):
-                closing = row
-    conclusion = closing if conclusion < 0 else conclusion
+        kept, weight, length = soundness(terms, features, row), 0.0, indptr[row + 1] - indptr[row]
+        for at in range(indptr[row] + 1, indptr[row + 1]):
+            weight += weights[np.uint32(terms.bigrams[at])]
+        worth = kept * (weight + _OWN * shares[row] * length * (roles[row] > TITLE))
+        bonuses[row], findings[row] = worth - weight, -np.inf
+        if roles[row] > TITLE:
+            findings[row] = finding_logits[row] + 2 * math.log(kept)
+            likeliest = findings[row] if findings[row] > likeliest else likeliest
+            top = worth / (length + 8) if worth / (length + 8) > top else top
     for row in range(n):
-        favoured = (row == aim) | (row == finding) | (row == conclusion)
-        bonuses[row] += top * (_FAVOUR * lengths[row] * favoured - _OVERHEAD)
+        gain = math.exp(findings[row] - likeliest) if roles[row] > TITLE else 0.0
+        bonuses[row] += top * (pull * gain * terms.word_counts[row] - _OVERHEAD)
     return bonuses

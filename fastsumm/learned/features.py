@@ -1,6 +1,7 @@
 """What the learned model sees of sentences, words and bigrams, in training and in use alike.
 
 Changing a feature changes the meaning of every stored model, and so needs a new format version.
+Version 2 added columns at the end, and packs its lexicon more tightly.
 """
 
 import math
@@ -9,24 +10,24 @@ from typing import NamedTuple
 import numpy as np
 
 from fastsumm.headings import KINDS
-from fastsumm.kernels.hashing import look_up, prefetch
+from fastsumm.kernels.hashing import build_table, look_up, prefetch
 from fastsumm.kernels.jit import inner, kernel, leaf
 from fastsumm.kernels.scanner import Terms
 from fastsumm.kernels.simd import WIDTH, add, broadcast, load, store
 from fastsumm.kernels.splitter import SentenceSpans
+from fastsumm.learned import signals
 from fastsumm.text.tokenized import ROLES, TokenizedDocument
 
 # For the model, a sentence's role is its section's kind, TITLE, or UNSEEN: abstract and citances.
 TITLE, UNSEEN, OTHER = 0, -1, KINDS.index("other")
 _SPECIAL = {"title": TITLE, "abstract": UNSEEN, "citance": UNSEEN}
 _MODEL_ROLES = np.array([_SPECIAL.get(name, number) for name, number in ROLES.items()])
-# A lexicon value holds a cue number above three 7-bit levels; an unknown term has 0 for all.
-CUE_SHIFT, LEVELS = 21, 127
+VERSION = 2
+NO_LEXICON = build_table(np.empty(0, np.int64), np.empty(0, np.int64))
 
 # The columns of words and bigrams; then those of words alone.
 COUNT, COMMONNESS, LIFT, IN_SUMMARIES, IN_TITLE, SIZE, KIND_COUNT, SPREAD = range(8)
-FIRST, NUMBER, LETTERS, SALIENCE = range(8, 12)
-BIGRAM_FEATURES, WORD_FEATURES = 8, 12
+FIRST, NUMBER, LETTERS, SALIENCE, IS_STOP_WORD, RATE = range(8, 14)
 # The columns of sentences. KIND is one of six, and each nearness has two: to the start and the end.
 KIND = 0
 NEAR_DOCUMENT_EDGE, IN_DOCUMENT_MARGIN, NEAR_KIND_EDGE, NEAR_SECTION_EDGE, POSITION = range(
@@ -38,12 +39,48 @@ MEAN_SALIENCE, WORD_LIFT, WORD_COMMONNESS, NEW_SALIENCE, LONE_WORDS, TITLE_WORDS
 BIGRAM_COUNT, BIGRAM_LIFT, BIGRAM_IN_SUMMARIES, BIGRAM_IN_TITLE, BIGRAM_SPREAD = range(37, 42)
 REPEATED_BIGRAMS, NEW_BIGRAM_COUNT = range(42, 44)
 DOCUMENT_SIZE, HAS_TITLE, HAS_PARAGRAPHS, HAS_HEADINGS = range(44, 48)
-SENTENCE_FEATURES = 48
+OPENS_REFERRING, OPENS_LINKING, STOP_WORDS, UNFINISHED, HAS_SIGNAL = range(48, 53)
+_SIGNALS = (  # a column each, from HAS_SIGNAL on
+    signals.PAPER,
+    signals.AUTHORS,
+    signals.FIGURE,
+    signals.SHOWING,
+    signals.ROUTINE,
+    signals.AIMING,
+    signals.CONCLUDING,
+    signals.MINOR,
+    signals.FINDING,
+    signals.PROPOSING,
+)
+# The number of columns, by version.
+BIGRAM_FEATURES, WORD_FEATURES = 8, (0, IS_STOP_WORD, RATE + 1)
+SENTENCE_FEATURES = (0, OPENS_REFERRING, HAS_SIGNAL + len(_SIGNALS))
 
 # A sentence's content features are sums over its words, their derived values and its bigrams.
 _WORDS, _DERIVED, _BIGRAMS = range(3)
 _SALIENT, _LONE, _TITLED = range(3)
-_PERCENT, _BRACKET, _SQUARE, _COMMA = b"%([,"
+_PERCENT, _BRACKET, _SQUARE, _COMMA, _DOT, _COLON, _QUESTION = b"%([,.:?"
+_WIDE_DOT, _DANDA = map(ord, "。।")
+
+
+def level_bits(version: int) -> int:
+    """A lexicon value holds a cue number above three levels; an unknown term has 0 for all."""
+    return 8 - version
+
+
+def cue_shift(version: int) -> int:
+    return 3 * level_bits(version)
+
+
+_level_bits = leaf(level_bits)
+
+
+class Vocabulary(NamedTuple):
+    """What the model knows of terms before it reads a document. Both are tables by key."""
+
+    lexicon: np.ndarray
+    signals: np.ndarray
+    version: int = VERSION
 
 
 class Mentions(NamedTuple):
@@ -57,11 +94,12 @@ class Mentions(NamedTuple):
 
 
 class Features(NamedTuple):
-    sentences: np.ndarray  # (sentences, SENTENCE_FEATURES) float32
-    words: np.ndarray  # (stems, WORD_FEATURES)
-    bigrams: np.ndarray  # (bigrams, BIGRAM_FEATURES)
+    sentences: np.ndarray  # (sentences, columns) float32
+    words: np.ndarray  # (stems, columns)
+    bigrams: np.ndarray  # (bigrams, columns)
     word_mentions: Mentions
     bigram_mentions: Mentions
+    signals: np.ndarray  # (stems,) the bits of ``learned.signals``
 
 
 def model_roles(document: TokenizedDocument) -> np.ndarray:
@@ -88,7 +126,7 @@ def _term_features(
     keys: np.ndarray,
     indptr: np.ndarray,
     roles: np.ndarray,
-    lexicon: np.ndarray,
+    vocabulary: Vocabulary,
     size: float,
     width: int,
 ) -> tuple[np.ndarray, Mentions]:
@@ -96,14 +134,17 @@ def _term_features(
     n, features = len(keys), zeros(len(keys), width)
     cue, total, held = np.empty(n, np.int32), np.empty(n, np.int32), np.empty(n, np.int32)
     first, last = np.empty(n, np.int32), np.empty(n, np.int32)
+    lexicon, bits = vocabulary.lexicon, _level_bits(vocabulary.version)
+    most = (1 << bits) - 1
+    unit, middle, lift_unit = 2 / most, 1 << (bits - 1), 8 / (1 << bits)
     prefetch(lexicon, keys, cue)
     for term in range(n):
         value = look_up(lexicon, keys[term])
-        cue[term] = value >> CUE_SHIFT
+        cue[term] = value >> (3 * bits)
         total[term] = first[term] = last[term] = held[term] = 0
-        features[term, COMMONNESS] = (value & LEVELS) * (2 / LEVELS)
-        features[term, LIFT] = (((value >> 7) & LEVELS) - 64) * (value != 0) / 16
-        features[term, IN_SUMMARIES] = ((value >> 14) & LEVELS) * (2 / LEVELS)
+        features[term, COMMONNESS] = (value & most) * unit
+        features[term, LIFT] = ((value >> bits & most) - middle) * (value != 0) * lift_unit
+        features[term, IN_SUMMARIES] = (value >> (2 * bits) & most) * unit
     for sentence in range(len(roles)):
         role = roles[sentence]
         for at in range(indptr[sentence], indptr[sentence + 1] if role != UNSEEN else 0):
@@ -169,9 +210,51 @@ def _surface(codes: np.ndarray, start: int, end: int, out: np.ndarray, at: int) 
     out[at, COMMAS] = 2 * commas / (commas + 3)
 
 
+@leaf
+def _is_unfinished(codes: np.ndarray, start: int, end: int) -> bool:
+    """A list item, a lead-in, a question, or the start of a sentence that a formula broke."""
+    stopped = False
+    for at in range(start if end - start < 16 else end - 16, end):
+        code = codes[at] | 32 if 65 <= codes[at] <= 90 else codes[at]
+        goes_on = (ord("a") <= code <= ord("z")) | (code == _COLON) | (code == _QUESTION)
+        stopped = (
+            (code == _DOT) | (code == _WIDE_DOT) | (code == _DANDA) | (stopped & (not goes_on))
+        )
+    return not stopped
+
+
+@leaf
+def _signal_features(
+    codes: np.ndarray,
+    spans: SentenceSpans,
+    terms: Terms,
+    table: np.ndarray,
+    length: int,
+    features: Features,
+) -> None:
+    """The columns of version 2. Word lists carry them to languages that the lexicon lacks."""
+    out, bits, totals = features.sentences, features.signals, features.word_mentions.total
+    for word in range(len(bits)):
+        bits[word] = look_up(table, terms.stem_keys[word])
+        features.words[word, IS_STOP_WORD] = bits[word] & signals.STOP_WORD != 0
+        features.words[word, RATE] = 3 * totals[word] / (totals[word] + length / 150 + 1)
+    for row in range(len(out)):
+        start, end, held, stop_words = terms.indptr[row], terms.indptr[row + 1], 0, 0
+        for at in range(start, end):
+            held |= bits[np.uint32(terms.stems[at])]
+            stop_words += bits[np.uint32(terms.stems[at])] & signals.STOP_WORD != 0
+        first = bits[terms.stems[start]] if end > start else 0
+        out[row, OPENS_REFERRING] = first & signals.REFERRING != 0
+        out[row, OPENS_LINKING] = first & signals.LINKING != 0
+        out[row, STOP_WORDS] = 3 * stop_words / (end - start + 2)
+        out[row, UNFINISHED] = _is_unfinished(codes, spans.start[row], spans.end[row])
+        for column, signal in enumerate(_SIGNALS):
+            out[row, HAS_SIGNAL + column] = held & signal != 0
+
+
 @kernel
 def describe(
-    codes: np.ndarray, spans: SentenceSpans, roles: np.ndarray, terms: Terms, lexicon: np.ndarray
+    codes: np.ndarray, spans: SentenceSpans, roles: np.ndarray, terms: Terms, vocabulary: Vocabulary
 ) -> Features:
     indptr, stems, bigrams = terms.indptr, terms.stems, terms.bigrams
     n = length = paragraphs = headed = 0
@@ -184,10 +267,10 @@ def describe(
             )
     size = 4 * length / (length + 4000) - 2
     words, of_word = _term_features(
-        stems, terms.stem_keys, indptr, roles, lexicon, size, np.int64(WORD_FEATURES)
+        stems, terms.stem_keys, indptr, roles, vocabulary, size, WORD_FEATURES[vocabulary.version]
     )
     pairs, of_pair = _term_features(
-        bigrams, terms.bigram_keys, indptr, roles, lexicon, size, np.int64(BIGRAM_FEATURES)
+        bigrams, terms.bigram_keys, indptr, roles, vocabulary, size, np.int64(BIGRAM_FEATURES)
     )
     titled, width = 0.0, np.int64(WIDTH)
     derived, sums = zeros(len(words), width), zeros(width, width)
@@ -201,7 +284,7 @@ def describe(
         derived[term, _TITLED] = words[term, IN_TITLE] * rarity
         titled += derived[term, _TITLED]
 
-    out, seen = zeros(len(roles), np.int64(SENTENCE_FEATURES)), 0
+    out, seen = zeros(len(roles), SENTENCE_FEATURES[vocabulary.version]), 0
     _place(spans, roles, out, np.int64(1))
     _place(spans, roles, out, np.int64(-1))
     for at in range(len(roles)):
@@ -240,4 +323,7 @@ def describe(
         out[at, REPEATED_BIGRAMS], out[at, NEW_BIGRAM_COUNT] = repeated * share, new_pairs * share
         out[at, DOCUMENT_SIZE], out[at, HAS_TITLE] = size, titled > 0
         out[at, HAS_PARAGRAPHS], out[at, HAS_HEADINGS] = paragraphs > 1, headed
-    return Features(out, words, pairs, of_word, of_pair)
+    features = Features(out, words, pairs, of_word, of_pair, np.empty(len(words), np.int64))
+    if vocabulary.version > 1:
+        _signal_features(codes, spans, terms, vocabulary.signals, length, features)
+    return features

@@ -1,15 +1,17 @@
 """What a corpus says of each term: how common it is, and how readily summaries take it up."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from fastsumm.kernels.hashing import build_table
-from fastsumm.learned.features import CUE_SHIFT, LEVELS
+from fastsumm.kernels.hashing import build_table, look_up_all
+from fastsumm.learned.features import VERSION, cue_shift, level_bits
+from fastsumm.text.background import KeyCounter
 
-_MOST_TERMS = 76_000  # with the network, this stays under 1 MB
-_LEAST_DOCUMENTS = 3
+_MOST_TERMS = 170_000  # with the network, this stays under 3 MB
+_MOST_HELD = 12_000_000  # distinct terms while counting
+_LEAST_DOCUMENTS, _LEAST_FOR_CUE = 3, 20
 _COUNT_LEVELS = 12
 
 
@@ -20,42 +22,51 @@ class Usage(NamedTuple):
     counts: np.ndarray  # in the body
     taken: np.ndarray  # the share of its summaries that have them
 
+    @property
+    def levels(self) -> np.ndarray:
+        return np.minimum(2 * np.log2(np.maximum(self.counts, 1)), _COUNT_LEVELS).astype(int)
+
 
 def lexicons(
-    usages: Sequence[Usage], folds: int, cue_count: int
+    usages: Callable[[], Iterable[Usage]], folds: int, cue_count: int
 ) -> tuple[np.ndarray, list[np.ndarray]]:
     """The whole corpus's table, and one without each fold. Document i is in fold i % folds.
 
     A document is trained on with the table that lacks it, as it would be met in use; otherwise
-    the model would learn to read its abstract out of the lexicon.
+    the model would learn to read its abstract out of the lexicon. ``usages`` is read twice.
     """
-    keys, counts, taken = (np.concatenate(column) for column in zip(*usages, strict=True))
-    fold = np.repeat(np.arange(len(usages)) % folds, [len(usage.keys) for usage in usages])
-    keys, ids, spread = np.unique(keys, return_inverse=True, return_counts=True)
-    levels = np.minimum(2 * np.log2(np.maximum(counts, 1)), _COUNT_LEVELS).astype(int)
-    ranked = np.argsort(-spread, kind="stable")
-    cues = np.zeros(len(keys), np.int64)
-    common = ranked[: cue_count - 1][spread[ranked[: cue_count - 1]] >= min(20, len(usages) / 2)]
-    cues[common] = 1 + np.arange(len(common))
-    least = max(_LEAST_DOCUMENTS, spread[ranked[_MOST_TERMS]] + 1 if len(keys) > _MOST_TERMS else 0)
+    counter, documents = KeyCounter(_MOST_HELD), np.zeros(folds)
+    offered, accepted = np.zeros((2, _COUNT_LEVELS + 1))
+    for number, usage in enumerate(usages()):
+        counter.add(usage.keys, np.ones(len(usage.keys), np.int64))
+        documents[number % folds] += 1
+        offered += np.bincount(usage.levels, minlength=len(offered))
+        accepted += np.bincount(usage.levels, usage.taken, len(offered))
+    keys, spread, least = counter.commonest(_MOST_TERMS)
+    least, chances = max(least, _LEAST_DOCUMENTS), accepted / np.maximum(offered, 1)
+    ranked, cues = np.argsort(-spread, kind="stable")[: cue_count - 1], np.zeros_like(keys)
+    ranked = ranked[spread[ranked] >= min(_LEAST_FOR_CUE, documents.sum() / 2)]
+    cues[ranked] = 1 + np.arange(len(ranked))
+
+    places = build_table(keys, np.arange(1, len(keys) + 1))
+    sums = np.zeros((folds, 3, len(keys) + 1))  # place 0 takes the terms that were dropped
+    for number, usage in enumerate(usages()):
+        found = look_up_all(places, usage.keys)
+        sums[number % folds][:, found] += [np.ones(len(found)), usage.taken, chances[usage.levels]]
 
     def table(used: np.ndarray) -> np.ndarray:
-        size = max(len(usages) * used.mean(), 1)
-        offered = np.maximum(np.bincount(levels[used], minlength=_COUNT_LEVELS + 1), 1)
-        chance = np.bincount(levels[used], taken[used], _COUNT_LEVELS + 1) / offered
-        bodies, hits, expected = (
-            np.bincount(ids[used], weights, len(keys))
-            for weights in (None, taken[used], chance[levels[used]])
-        )
-        kept = bodies >= least * used.mean()
+        size, (bodies, hits, expected) = max(documents[used].sum(), 1), sums[used].sum(0)[:, 1:]
+        bits, values = level_bits(VERSION), cues << cue_shift(VERSION)
+        most = 2**bits - 1
         # Lift: how much more often summaries took the term than its counts alone would predict.
-        lift = 64 + 24 * np.log((hits + 1) / (expected + 1))
+        lift = 2**bits * (0.5 + np.log((hits + 1) / (expected + 1)) * 3 / 16)
         common, summarized = (
-            LEVELS * np.log1p(x / size * 200) / np.log(201) for x in (bodies, hits)
+            most * np.log1p(x / size * 1000) / np.log(1001) for x in (bodies, hits)
         )
-        values = cues << CUE_SHIFT
-        for shift, level in enumerate((np.maximum(common, 1), lift, summarized)):
-            values |= np.clip(np.rint(level), 0, LEVELS).astype(np.int64) << (7 * shift)
+        for place, level in enumerate((np.maximum(common, 1), lift, summarized)):
+            values |= np.clip(np.rint(level), 0, most).astype(np.int64) << (bits * place)
+        kept = bodies >= least * size / documents.sum()
         return build_table(keys[kept], values[kept])
 
-    return table(fold >= 0), [table(fold != left_out) for left_out in range(folds)]
+    every = np.arange(folds)
+    return table(every >= 0), [table(every != left_out) for left_out in every]

@@ -14,10 +14,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fastsumm.kernels.scanner import Terms
-from fastsumm.learned.features import BIGRAM_FEATURES, SENTENCE_FEATURES, WORD_FEATURES, Features
-
-DECAY = 0.75  # of a neighbour's influence, from sentence to sentence
-BLOCK = 16  # a layer's width is a multiple of this
+from fastsumm.learned.features import (
+    BIGRAM_FEATURES,
+    SENTENCE_FEATURES,
+    VERSION,
+    WORD_FEATURES,
+    Features,
+)
 
 
 class Layers(NamedTuple):
@@ -32,6 +35,10 @@ class Layers(NamedTuple):
     bigram: Any
     bigram_chance: Any
     sentence_chance: Any
+    finding: Any
+    decays: (
+        Any  # of each class's influence on its neighbours, from sentence to sentence; not fitted
+    )
 
 
 class Sizes(NamedTuple):
@@ -43,24 +50,27 @@ class Sizes(NamedTuple):
     def of(layers: Layers) -> "Sizes":
         return Sizes(len(layers.cues), layers.cues.shape[-1], layers.first.shape[-1])
 
-    def shapes(self) -> Layers:
+    def shapes(self, version: int = VERSION) -> Layers:
         cues, narrow, wide = self
         return Layers(
             cues=(cues, narrow),
-            first=(SENTENCE_FEATURES + narrow + 1, wide),
+            first=(SENTENCE_FEATURES[version] + narrow + 1, wide),
             first_classes=(wide + 1, narrow),
-            word=(WORD_FEATURES + narrow + 1, narrow),
+            word=(WORD_FEATURES[version] + narrow + 1, narrow),
             second=(wide + 3 * narrow + 1, wide),
             second_classes=(wide + 1, narrow),
             bigram=(BIGRAM_FEATURES + 3 * narrow + 1, narrow),
             bigram_chance=(narrow + 1, 1),
             sentence_chance=(wide + 1, 1),
+            finding=(wide + 1, 1),
+            decays=(1, narrow),
         )
 
 
 class Outputs(NamedTuple):
     bigram_logits: Any  # of a summary having the bigram
     sentence_logits: Any  # of the share of a sentence's bigrams that a summary has
+    finding_logits: Any  # of being the sentence that states the finding
     words: Any  # each word's vector, from which training also predicts the word
 
 
@@ -68,7 +78,7 @@ def network(steps: Any, decorate: Callable[[Any], Any] = lambda plain: plain) ->
     """The forward pass, made of the functions of ``steps``."""
     product, add_product, relu, logits = steps.product, steps.add_product, steps.relu, steps.logits
     cue_bags, by_term, by_sentence = steps.cue_bags, steps.by_term, steps.by_sentence
-    neighbours, by_bigram = steps.neighbours, steps.by_bigram
+    trail, by_bigram = steps.trail, steps.by_bigram
 
     @decorate
     def forward(w: Layers, f: Features, terms: Terms, roles: np.ndarray) -> Outputs:
@@ -83,7 +93,8 @@ def network(steps: Any, decorate: Callable[[Any], Any] = lambda plain: plain) ->
         total = add_product(product(f.words, w.word, top), mentions, w.word, f.words.shape[1])
         words = relu(total, w.word)
 
-        before, after = neighbours(classes, roles)
+        before = trail(classes, roles, w.decays, np.int64(1))
+        after = trail(classes, roles, w.decays, np.int64(-1))
         total = product(before, w.second, wide + narrow)
         total = add_product(total, after, w.second, wide + 2 * narrow)
         total = add_product(total, reading, w.second, top)
@@ -98,6 +109,7 @@ def network(steps: Any, decorate: Callable[[Any], Any] = lambda plain: plain) ->
         total = add_product(by_bigram(left, right, f, terms), f.bigrams, w.bigram, top)
         bigrams = relu(add_product(total, mentions, w.bigram, f.bigrams.shape[1]), w.bigram)
 
-        return Outputs(logits(bigrams, w.bigram_chance), logits(reading, w.sentence_chance), words)
+        shares, findings = logits(reading, w.sentence_chance), logits(reading, w.finding)
+        return Outputs(logits(bigrams, w.bigram_chance), shares, findings, words)
 
     return forward

@@ -4,64 +4,77 @@ import math
 
 import numpy as np
 
+from fastsumm.kernels import simd
 from fastsumm.kernels.jit import inner, leaf
 from fastsumm.kernels.scanner import Terms
-from fastsumm.kernels.simd import WIDTH, add, broadcast, load, maximum, multiply, sqrt, store
+from fastsumm.kernels.simd import WIDE, WIDTH, add, maximum, multiply, sqrt, store
+from fastsumm.kernels.simd import broadcast_wide as broadcast
+from fastsumm.kernels.simd import load_wide as load
 from fastsumm.learned.features import TITLE, Features, zeros
-from fastsumm.learned.network import BLOCK, DECAY
 
 
-@inner
-def add_product(total: np.ndarray, x: np.ndarray, layer: np.ndarray, first: int) -> np.ndarray:
-    """``total + x @ layer[first : first + width of x]``, two rows at a time."""
-    n, inputs = x.shape
-    for pair in range((n + 1) >> 1):
-        i = np.uint64(2 * pair)
-        j = np.uint64(2 * pair + (2 * pair + 1 < n))
-        for block in range(total.shape[1] // BLOCK):
-            low, high = block * BLOCK, block * BLOCK + WIDTH
-            a, b = load(total, i, low), load(total, i, high)
-            c, d = load(total, j, low), load(total, j, high)
-            for k in range(inputs):
-                u, v = load(layer, first + k, low), load(layer, first + k, high)
-                p, q = broadcast(x[i, np.uint64(k)]), broadcast(x[j, np.uint64(k)])
-                a, b = add(a, multiply(p, u)), add(b, multiply(p, v))
-                c, d = add(c, multiply(q, u)), add(d, multiply(q, v))
-            store(total, i, low, a)
-            store(total, i, high, b)
-            store(total, j, low, c)
-            store(total, j, high, d)
-    return total
+@leaf
+def _multiply(total: np.ndarray, x: np.ndarray, layer: np.ndarray, first: int, fresh: bool) -> None:
+    """Four rows at a time; the last row stands in for any that are missing."""
+    last = len(x) - 1
+    for group in range((len(x) + 3) >> 2):
+        i, j = np.uint64(4 * group), np.uint64(min(4 * group + 1, last))
+        m, n = np.uint64(min(4 * group + 2, last)), np.uint64(min(4 * group + 3, last))
+        for block in range(total.shape[1] // WIDE):
+            column = block * WIDE
+            a = b = c = d = broadcast(0)
+            if not fresh:
+                a, b = load(total, i, column), load(total, j, column)
+                c, d = load(total, m, column), load(total, n, column)
+            for place in range(x.shape[1]):
+                w, k = load(layer, first + place, column), np.uint64(place)
+                a = add(a, multiply(broadcast(x[i, k]), w))
+                b = add(b, multiply(broadcast(x[j, k]), w))
+                c = add(c, multiply(broadcast(x[m, k]), w))
+                d = add(d, multiply(broadcast(x[n, k]), w))
+            store(total, i, column, a)
+            store(total, j, column, b)
+            store(total, m, column, c)
+            store(total, n, column, d)
 
 
 @inner
 def product(x: np.ndarray, layer: np.ndarray, first: int) -> np.ndarray:
-    return add_product(zeros(len(x), layer.shape[1]), x, layer, first)
+    """``x @ layer[first : first + width of x]``."""
+    total = np.empty((len(x), layer.shape[1]), np.float32)
+    _multiply(total, x, layer, first, np.bool_(True))
+    return total
+
+
+@inner
+def add_product(total: np.ndarray, x: np.ndarray, layer: np.ndarray, first: int) -> np.ndarray:
+    _multiply(total, x, layer, first, np.bool_(False))
+    return total
 
 
 @inner
 def relu(total: np.ndarray, layer: np.ndarray) -> np.ndarray:
     """Adds the layer's bias first."""
-    for block in range(total.shape[1] // WIDTH):
-        bias = load(layer, len(layer) - 1, block * WIDTH)
+    for block in range(total.shape[1] // WIDE):
+        bias = load(layer, len(layer) - 1, block * WIDE)
         for row in range(len(total)):
-            biased = add(load(total, row, block * WIDTH), bias)
-            store(total, row, block * WIDTH, maximum(biased, broadcast(0)))
+            biased = add(load(total, row, block * WIDE), bias)
+            store(total, row, block * WIDE, maximum(biased, broadcast(0)))
     return total
 
 
 @inner
 def logits(x: np.ndarray, layer: np.ndarray) -> np.ndarray:
     """``x`` through a layer with one output."""
-    out, sums = np.empty(len(x), np.float32), zeros(len(x), np.int64(WIDTH))
+    out, sums = np.empty(len(x), np.float32), np.empty((len(x), WIDTH), np.float32)
     weights = zeros(np.int64(1), len(layer))
     for k in range(len(layer)):
         weights.flat[k] = layer.flat[k]
     for row in range(len(x)):
-        total = broadcast(0)
+        total = simd.broadcast(0)
         for block in range(x.shape[1] // WIDTH):
             column = block * WIDTH
-            total = add(total, multiply(load(x, row, column), load(weights, 0, column)))
+            total = add(total, multiply(simd.load(x, row, column), simd.load(weights, 0, column)))
         store(sums, row, 0, total)
     for row in range(len(x)):
         logit = layer.flat[len(layer) - 1]
@@ -71,40 +84,22 @@ def logits(x: np.ndarray, layer: np.ndarray) -> np.ndarray:
     return out
 
 
-@leaf(forceinline=True)
-def _add_block(
-    to: np.ndarray, row: int, source: np.ndarray, origin: int, column: int, factor: float
-) -> None:
-    share, high = broadcast(factor), column + WIDTH
-    store(
-        to, row, column, add(load(to, row, column), multiply(share, load(source, origin, column)))
-    )
-    store(to, row, high, add(load(to, row, high), multiply(share, load(source, origin, high))))
-
-
 @inner
 def cue_bags(cues: np.ndarray, features: Features, terms: Terms) -> np.ndarray:
     """For each sentence, the cue vectors of its words and bigrams, summed and scaled."""
-    indptr, of_word, of_pair = (
-        terms.indptr,
-        features.word_mentions.cue,
-        features.bigram_mentions.cue,
-    )
-    bags = zeros(len(indptr) - 1, cues.shape[1])
+    of_word, of_pair = features.word_mentions.cue, features.bigram_mentions.cue
+    indptr, bags = terms.indptr, np.empty((len(terms.indptr) - 1, cues.shape[1]), np.float32)
     for row in range(len(bags)):
         share = broadcast(1 / math.sqrt(indptr[row + 1] - indptr[row] + 1))
-        for low in range(0, cues.shape[1], BLOCK):
-            a = b = broadcast(0)
-            for at in range(indptr[row], indptr[row + 1]):
+        for column in range(0, cues.shape[1], WIDE):
+            bag = broadcast(0)
+            for at in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
                 cue = of_word[np.uint32(terms.stems[at])]
-                a = add(a, multiply(share, load(cues, cue, low)))
-                b = add(b, multiply(share, load(cues, cue, low + WIDTH)))
+                bag = add(bag, multiply(share, load(cues, cue, column)))
                 if terms.bigrams[at] >= 0:
                     cue = of_pair[np.uint32(terms.bigrams[at])]
-                    a = add(a, multiply(share, load(cues, cue, low)))
-                    b = add(b, multiply(share, load(cues, cue, low + WIDTH)))
-            store(bags, row, low, a)
-            store(bags, row, low + WIDTH, b)
+                    bag = add(bag, multiply(share, load(cues, cue, column)))
+            store(bags, row, column, bag)
     return bags
 
 
@@ -114,59 +109,57 @@ def by_term(
 ) -> np.ndarray:
     """For each term, sqrt(1 + the classes summed over its mentions) - 1."""
     sums = zeros(count, classes.shape[1])
-    for low in range(0, classes.shape[1], BLOCK):
+    for column in range(0, classes.shape[1], WIDE):
         for row in range(len(roles)):
-            for at in range(indptr[row], indptr[row + 1] if roles[row] > TITLE else 0):
-                if ids[at] >= 0:
-                    _add_block(sums, np.int64(ids[at]), classes, row, low, 1.0)
-    for low in range(0, classes.shape[1], WIDTH):
+            if roles[row] > TITLE:
+                own = load(classes, row, column)
+                for at in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
+                    if ids[at] >= 0:
+                        store(sums, ids[at], column, add(load(sums, ids[at], column), own))
         for term in range(count):
-            store(
-                sums, term, low, add(sqrt(add(load(sums, term, low), broadcast(1))), broadcast(-1))
-            )
+            root = sqrt(add(load(sums, term, column), broadcast(1)))
+            store(sums, term, column, add(root, broadcast(-1)))
     return sums
 
 
 @inner
 def by_sentence(words: np.ndarray, terms: Terms, roles: np.ndarray) -> np.ndarray:
     """For each sentence of the body, about the mean of its words' vectors."""
-    indptr, means = terms.indptr, zeros(len(roles), words.shape[1])
+    indptr, means = terms.indptr, np.empty((len(roles), words.shape[1]), np.float32)
     for row in range(len(roles)):
         share = broadcast((roles[row] > TITLE) / (indptr[row + 1] - indptr[row] + 2))
-        for low in range(0, words.shape[1], BLOCK):
-            a = b = broadcast(0)
-            for at in range(indptr[row], indptr[row + 1]):
-                a = add(a, multiply(share, load(words, terms.stems[at], low)))
-                b = add(b, multiply(share, load(words, terms.stems[at], low + WIDTH)))
-            store(means, row, low, a)
-            store(means, row, low + WIDTH, b)
+        for column in range(0, words.shape[1], WIDE):
+            mean = broadcast(0)
+            for at in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
+                mean = add(mean, multiply(share, load(words, terms.stems[at], column)))
+            store(means, row, column, mean)
     return means
 
 
 @inner
-def neighbours(classes: np.ndarray, roles: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Fading means of the classes of the body's sentences before each sentence, and after it."""
-    n, width = classes.shape
-    before, after, kept = zeros(n, width), zeros(n, width), np.float64(DECAY)
-    for low in range(0, width, BLOCK):
-        for row in range(1, n):
-            _add_block(before, row, before, row - 1, low, kept)
-            _add_block(before, row, classes, row - 1, low, (1 - kept) * (roles[row - 1] > TITLE))
-            back = n - row
-            _add_block(after, back - 1, after, back, low, kept)
-            _add_block(after, back - 1, classes, back, low, (1 - kept) * (roles[back] > TITLE))
-    return before, after
+def trail(x: np.ndarray, roles: np.ndarray, decays: np.ndarray, step: int) -> np.ndarray:
+    """A fading mean of the body's rows before (step 1) or after (-1) each row."""
+    means = np.empty(x.shape, np.float32)
+    for column in range(0, x.shape[1], WIDE):
+        mean, kept = broadcast(0), load(decays, 0, column)
+        taken = add(broadcast(1), multiply(broadcast(-1), kept))
+        for turn in range(len(roles)):
+            row = turn if step > 0 else len(roles) - 1 - turn
+            store(means, row, column, mean)
+            own = multiply(multiply(taken, broadcast(roles[row] > TITLE)), load(x, row, column))
+            mean = add(multiply(kept, mean), own)
+    return means
 
 
 @inner
 def by_bigram(left: np.ndarray, right: np.ndarray, features: Features, terms: Terms) -> np.ndarray:
     """For each bigram of the body, its first word's ``left`` plus its second word's ``right``."""
-    mentions = features.bigram_mentions
-    sums = zeros(len(mentions.total), left.shape[1])
-    for low in range(0, left.shape[1], BLOCK):
+    mentions, stems = features.bigram_mentions, terms.stems
+    sums = np.empty((len(mentions.total), left.shape[1]), np.float32)
+    for column in range(0, left.shape[1], WIDE):
         for pair in range(len(sums)):
+            both, at = broadcast(0), mentions.first[pair]
             if mentions.total[pair]:
-                at = mentions.first[pair]
-                _add_block(sums, pair, left, np.int64(terms.stems[at - 1]), low, 1.0)
-                _add_block(sums, pair, right, np.int64(terms.stems[at]), low, 1.0)
+                both = add(load(left, stems[at - 1], column), load(right, stems[at], column))
+            store(sums, pair, column, both)
     return sums

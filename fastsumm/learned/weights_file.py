@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fastsumm.errors import InputError
-from fastsumm.learned.features import CUE_SHIFT
-from fastsumm.learned.network import BLOCK, Layers, Sizes
+from fastsumm.kernels.simd import WIDE
+from fastsumm.learned.features import VERSION, cue_shift
+from fastsumm.learned.network import Layers, Sizes
 from fastsumm.storage import arrays
 from fastsumm.storage.atomic import StrPath
 
@@ -17,29 +18,50 @@ KIND = "learned"
 class Model(NamedTuple):
     lexicon: np.ndarray
     layers: Layers
+    languages: tuple[str, ...] = ("en",)  # those whose words the lexicon knows
+    version: int = VERSION
     digest: str = ""
 
 
 def save_model(path: StrPath, model: Model, meta: dict[str, Any]) -> None:
-    arrays.save(path, KIND, meta, {"lexicon": model.lexicon, **model.layers._asdict()})
+    """The cues are most of the layers' size, and lose nothing in half precision."""
+    layers = model.layers._replace(cues=model.layers.cues.astype(np.float16))
+    arrays.save(
+        path,
+        KIND,
+        {**meta, "languages": model.languages},
+        {"lexicon": model.lexicon, **layers._asdict()},
+    )
 
 
 def load_model(path: StrPath) -> Model:
     """Kernels check no bounds, so the shapes must fit one another."""
-    stored, absent = arrays.load(path, KIND), np.empty((0, 0), np.int64)
-    layers = Layers(*(stored.arrays.get(name, absent) for name in Layers._fields))
-    sizes, lexicon = Sizes.of(layers), stored.arrays.get("lexicon", absent)
+    stored, absent = arrays.load(path, KIND), np.empty((0, 0))
+    found, lexicon = dict(stored.arrays), stored.arrays.get("lexicon", absent)
+    if stored.version == 1:  # which predicts no finding, and has one decay
+        found["decays"] = np.full((1, found.get("cues", absent).shape[-1]), 0.75)
+        found["finding"] = np.zeros_like(found.get("sentence_chance", absent))
+    layers = Layers(*(_read_only(found.get(name, absent), np.float32) for name in Layers._fields))
+    sizes, cues = Sizes.of(layers), lexicon[1:].astype(np.uint32) >> cue_shift(stored.version)
     if (
-        tuple(layer.shape for layer in layers) != sizes.shapes()
-        or sizes.narrow % BLOCK
-        or sizes.wide % BLOCK
+        tuple(layer.shape for layer in layers) != sizes.shapes(stored.version)
+        or sizes.narrow % WIDE
+        or sizes.wide % WIDE
         or not lexicon.size
-        or (lexicon[1:].astype(np.uint32) >> CUE_SHIFT).max(initial=0) >= sizes.cues
+        or cues.max(initial=0) >= sizes.cues
     ):
         raise InputError(f"{path}: the model's layers have the wrong shapes; fit it again")
-    return Model(lexicon, layers, stored.digest)
+    languages = tuple(stored.meta.get("languages", ["en"]))
+    return Model(_read_only(lexicon, np.int64), layers, languages, stored.version, stored.digest)
+
+
+def _read_only(array: np.ndarray, kind: type) -> np.ndarray:
+    """Numba would compile anew for each mix of writable and read-only arrays."""
+    array = np.ascontiguousarray(array, kind)
+    array.flags.writeable = False
+    return array
 
 
 @functools.cache
-def shipped_model() -> Model:
-    return load_model(arrays.SHIPPED / "biomedical.weights")
+def shipped_model(name: str = "papers") -> Model:
+    return load_model(arrays.SHIPPED / f"{name}.weights")

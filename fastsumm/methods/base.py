@@ -38,6 +38,14 @@ class Selection(NamedTuple):
     explanation: Callable[[], Sequence[str]] | None = None  # a remark, or "", for each candidate
 
 
+class Treatment(NamedTuple):
+    """Where a method departs from the usual treatment of a document."""
+
+    porter_stems: bool = False  # in every language, as backgrounds and the first models have them
+    language: str | None = None  # to assume, in place of the document's own
+    every_source: bool = True  # whether each paper of a merged document is given a sentence
+
+
 @dataclass(frozen=True)
 class Method(OptionSet):
     """A way to choose sentences. Its fields are its options; it keeps nothing between documents."""
@@ -52,6 +60,10 @@ class Method(OptionSet):
     def encoder_options(self) -> EncoderOptions | None:
         """Of the encoder whose vectors the candidates should come with."""
         return None
+
+    @property
+    def treatment(self) -> Treatment:
+        return Treatment()
 
     @property
     def slow(self) -> bool:

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from fastsumm.methods.base import Candidates, Method, Selection
+from fastsumm.methods.base import Candidates, Method, Selection, Treatment
 
 
 class Lead(Method):
     skips_short = False
+    treatment = Treatment(every_source=False)
 
     def select(self, candidates: Candidates) -> Selection:
         budget = candidates.budget

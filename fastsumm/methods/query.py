@@ -17,7 +17,9 @@ def relevance(candidates: Candidates) -> np.ndarray:
     """From 0 to 1 for each sentence: the query's stems that it has, the rarer counting more."""
     document, background = candidates.document, load_background()
     terms = document.terms
-    asked = terms_of_each([document.language.question_words, candidates.query or ""])
+    language = document.language
+    unasked = language.question_words or language.stop_words
+    asked = terms_of_each([unasked, candidates.query or ""], language=language)
     keys = asked.stem_keys[np.setdiff1d(asked.stems, asked.stems[: asked.indptr[1]])]
     rarities = np.log(_COMMON * background.bigrams / (look_up_all(background.table, keys) + 10))
     owners, found = document.sentence_of_word(), np.zeros(len(document.roles))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fastsumm.methods.base import Candidates, Method, Selection
+from fastsumm.methods.base import Candidates, Method, Selection, Treatment
 from fastsumm.option_fields import SEED
 
 
@@ -14,6 +14,7 @@ class Random(Method):
     seed: int = SEED.field()
 
     skips_short = False
+    treatment = Treatment(every_source=False)
 
     def select(self, candidates: Candidates) -> Selection:
         """The draw depends on the seed and the document's words, and on nothing else."""

@@ -31,7 +31,7 @@ class TermMatrix(NamedTuple):
 
 @functools.cache
 def _stop_words(language: Language) -> np.ndarray:
-    return stem_table([language.stop_words])
+    return stem_table([language.stop_words], language)
 
 
 def term_matrix(candidates: Candidates) -> TermMatrix:

@@ -20,14 +20,23 @@ _NOT_SHOWN = re.compile(
 )
 _TAG = re.compile(rb"<[^<>]*>")
 _WORD_RUN = re.compile(rb"<(?:\w+:)?t(?: [^<>]*)?>([^<]*)")
-_SPACE = b" \t\r\n"
+_SPACE = " \t\r\n"
+_NOT_COUNTED = _SPACE.encode() + bytes(range(0x80, 0xC0))  # with the later bytes of a character
 
 
 def _size(text: str) -> int:
-    return len(text) - sum(map(text.count, _SPACE.decode()))
+    return len(text) - sum(map(text.count, _SPACE))
 
 
-def _of_markup(source: Source) -> int:
+def _of_xml(source: Source) -> int:
+    from lxml import etree
+
+    return len(
+        etree.tostring(source.root, method="text", encoding="utf-8").translate(None, _NOT_COUNTED)
+    )
+
+
+def _of_html(source: Source) -> int:
     shown = _TAG.sub(b"", _NOT_SHOWN.sub(b"", source.markup))
     return _size(shown.decode("utf-8", "replace"))
 
@@ -68,7 +77,9 @@ def of_file(document: Document, source: Source) -> Iterable[str]:
         return _warnings(document, count(source))
     if len(document.text) > _LEAST_SHARE * len(source.data):  # which spares most files the count
         return ()
-    return _warnings(document, _of_markup(source) if source.markup else _size(source.text))
+    if source.format == "HTML":
+        return _warnings(document, _of_html(source))
+    return _warnings(document, _of_xml(source) if "root" in vars(source) else _size(source.text))
 
 
 def of_record(document: Document, record: Any) -> Iterable[str]:
@@ -78,6 +89,8 @@ def of_record(document: Document, record: Any) -> Iterable[str]:
 def _warnings(document: Document, whole: int) -> Iterable[str]:
     if document.abstract and len(document.text) <= len(document.abstract):
         return ()  # that it has no body is a warning of its own
+    if len(document.text) > 1.5 * _LEAST_SHARE * whole:  # whatever its share of spaces
+        return ()
     kept = _size(document.text) + (len(document.abstract) if not document.sections else 0)
     if whole < _LEAST_CHARACTERS or kept >= _LEAST_SHARE * whole:
         return ()

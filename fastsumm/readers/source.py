@@ -9,6 +9,7 @@ from fastsumm.readers.decoding import decode
 from fastsumm.text.alphabet import tidy
 
 HEAD = 4096  # enough of a file to know its format by
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")  # in text that was saved from a terminal
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 
 
@@ -31,7 +32,8 @@ class Source:
     @functools.cached_property
     def plain(self) -> str:
         """The text with Unix line ends, composed accents and nothing invisible."""
-        return tidy(self.text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a"))
+        text = _COLOUR.sub("", self.text) if "\x1b" in self.text else self.text
+        return tidy(text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a"))
 
     @functools.cached_property
     def markup(self) -> bytes:

@@ -3,10 +3,12 @@
 import functools
 import re
 import unicodedata
+from collections.abc import Sequence
 
 import numpy as np
 
 from fastsumm.kernels import characters as kinds
+from fastsumm.kernels.hashing import build_table, word_key
 from fastsumm.render.controls import CONTROLS, without_controls
 
 HIDDEN = 0xAD  # written over a code point to leave it out of terms and of the readable text
@@ -27,6 +29,9 @@ _LISTED = {
     kinds.RAISED: "⁰¹²³⁴⁵⁶⁷⁸⁹",
 }
 _FOLDED = [(0xAA, 0x250), (0x370, 0x590), (0x1E00, 0x2000), (0x2126, 0x212C), (0xFF10, 0xFF5B)]
+_IDEOGRAPHS = [(0x3041, 0x30FF), (0x3400, 0x9FFF), (0xF900, 0xFAFF)]  # kana too
+_RANGES = "".join(f"{chr(first)}-{chr(last)}" for first, last in _IDEOGRAPHS)
+BUDGET_WORD = re.compile(rf"[{_RANGES}]|[^\s{_RANGES}]+")  # as the scanner counts them
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 
 
@@ -49,15 +54,29 @@ def tidy(text: str) -> str:
 def readable(text: str) -> str:
     # Most text needs nothing done, and its few unusual characters show that quickly.
     unusual = text.encode("utf-8", "surrogatepass").translate(None, _PRINTABLE)
-    if "  " not in text and (not unusual or _harmless(unusual.decode("utf-8", "surrogatepass"))):
+    rare = unusual.decode("utf-8", "surrogatepass")
+    if "  " not in text and (not rare or _harmless(rare)):
         return text.strip()
-    return " ".join(tidy(without_controls(text)).split())
+    if not _harmless("".join(rare.split())):
+        text = tidy(without_controls(text))
+    return " ".join(text.split())
 
 
 def _harmless(text: str) -> bool:
     """Printable, and changed by no normalisation, whatever letter comes before."""
     return (
         text.isprintable() and not _JOINING.search(text) and unicodedata.is_normalized("NFC", text)
+    )
+
+
+def word_table(lists: Sequence[str]) -> np.ndarray:
+    """A table for ``look_up``: a whole word's value has bit i set if ``lists[i]`` holds it."""
+    bits: dict[int, int] = {}
+    for bit, words in enumerate(lists):
+        for key in map(word_key, unicodedata.normalize("NFKD", words).translate(_ACCENTS).split()):
+            bits[key] = bits.get(key, 0) | 1 << bit
+    return build_table(
+        np.array(list(bits), np.int64), np.array(list(bits.values()), np.int64), load=0.25
     )
 
 
@@ -74,7 +93,8 @@ def character_table() -> np.ndarray:
     classes[cased & np.strings.isupper(letters)] = kinds.UPPER
     classes[np.strings.isdecimal(letters)] = kinds.DIGIT
     classes[np.strings.isspace(letters)] = kinds.SPACE
-    classes[0x3041:0x3100] = classes[0x3400:0xA000] = classes[0xF900:0xFB00] = kinds.IDEOGRAPH
+    for first, last in _IDEOGRAPHS:
+        classes[first : last + 1] = kinds.IDEOGRAPH
     classes[kinds.LAST] = kinds.CASELESS
     for kind, listed in _LISTED.items():
         classes[[*map(ord, listed)]] = kind

@@ -38,31 +38,39 @@ def _shipped() -> Background:
 
 def build_background(texts: Iterable[str], path: StrPath, megabytes: float) -> dict[str, int]:
     """Count ``texts`` and write the commonest terms that fit. Returns the file's statistics."""
-    keys, counts = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
-    documents = bigrams = waiting = 0
+    counter, documents, bigrams = KeyCounter(_MOST_HELD), 0, 0
     for text in texts:
         terms = terms_of(text)
         pairs = terms.bigrams[terms.bigrams >= 0]
-        keys += [terms.stem_keys, terms.bigram_keys]
-        counts += [np.bincount(terms.stems), np.bincount(pairs)]
+        counter.add(terms.stem_keys, np.bincount(terms.stems))
+        counter.add(terms.bigram_keys, np.bincount(pairs))
         documents, bigrams = documents + 1, bigrams + len(pairs)
-        waiting += len(terms.stem_keys) + len(terms.bigram_keys)
-        if waiting > max(_MERGE_AFTER, len(keys[0]) // 2):
-            merged, sums, _ = _merge(keys, counts, _MOST_HELD)
-            keys, counts, waiting = [merged], [sums], 0
     if bigrams == 0:
         raise InputError("the inputs hold no sentences to count")
-    merged, sums, least = _merge(keys, counts, int(megabytes * 1e6 / 8 * _LOAD * 0.99))
+    merged, sums, least = counter.commonest(int(megabytes * 1e6 / 8 * _LOAD * 0.99))
     meta = {"documents": documents, "bigrams": bigrams, "terms": len(merged), "least_count": least}
     arrays.save(path, "background", meta, {"table": build_table(merged, sums, _LOAD)})
     return meta
 
 
-def _merge(
-    keys: list[np.ndarray], counts: list[np.ndarray], most: int
-) -> tuple[np.ndarray, np.ndarray, int]:
-    """Sum the counts of equal keys, and drop whole count levels until ``most`` or fewer remain."""
-    merged, ids = np.unique(np.concatenate(keys), return_inverse=True)
-    sums = np.bincount(ids, np.concatenate(counts)).astype(np.int64)
-    least = int(np.partition(sums, -most - 1)[-most - 1]) + 1 if len(sums) > most else 1
-    return merged[sums >= least], sums[sums >= least], least
+class KeyCounter:
+    """Sums counts by key. Past ``most_held`` distinct keys, the rarest are forgotten."""
+
+    def __init__(self, most_held: int) -> None:
+        self._keys, self._counts = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
+        self._most_held, self._waiting = most_held, 0
+
+    def add(self, keys: np.ndarray, counts: np.ndarray) -> None:
+        self._keys.append(keys)
+        self._counts.append(counts)
+        self._waiting += len(keys)
+        if self._waiting > max(_MERGE_AFTER, len(self._keys[0]) // 2):
+            merged, sums, _ = self.commonest(self._most_held)
+            self._keys, self._counts, self._waiting = [merged], [sums], 0
+
+    def commonest(self, most: int) -> tuple[np.ndarray, np.ndarray, int]:
+        """Keys, counts and the least count: whole levels go until ``most`` or fewer remain."""
+        merged, ids = np.unique(np.concatenate(self._keys), return_inverse=True)
+        sums = np.bincount(ids, np.concatenate(self._counts)).astype(np.int64)
+        least = int(np.partition(sums, -most - 1)[-most - 1]) + 1 if len(sums) > most else 1
+        return merged[sums >= least], sums[sums >= least], least

@@ -17,7 +17,9 @@ REFERENCE_ENTRY = re.compile(
     r".{10,400}?\b(?:19|20)\d\d\b",
     re.S,
 )
-_ENDS_SENTENCE = re.compile(r"[.?!。！？][\"'”’«»)\]\d,–-]{0,12}\Z|[.?!]\s?\[[\d,\s–-]{1,30}\]\Z")
+_ENDS_SENTENCE = re.compile(
+    r"[.?!。！？](?:\s»)?[\"'”’«»)\]\d,–-]{0,12}\Z|[.?!]\s?\[[\d,\s–-]{1,30}\]\Z"
+)
 # A surname with initials, at the start, in any of the usual styles.
 _FIRST_AUTHOR = re.compile(
     r"(?:\[[\w+]{1,8}\]|\(?\d{1,3}[.)]?)?\s*(?:[a-z]{2,3} ){0,2}"

@@ -8,12 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fastsumm.errors import OptionError, reporting_memory
-from fastsumm.kernels import splitter as rules
-from fastsumm.kernels.hashing import build_table, word_key
-from fastsumm.kernels.splitter import SentenceSpans, split
-from fastsumm.languages import ENGLISH, Language
+from fastsumm.kernels.splitter import INITIALS, ORDINALS, SentenceSpans, split
+from fastsumm.languages import ENGLISH, Language, language_of
 from fastsumm.option_fields import check_choice
-from fastsumm.text.alphabet import character_table, code_points, decoded, readable
+from fastsumm.text.alphabet import character_table, code_points, decoded, readable, word_table
+from fastsumm.text.detection import check_language, detect_language, iso_code
 
 SPLITTERS = ("rules", "punkt")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r[^\S\r\n]*\r|\Z")
@@ -22,12 +21,21 @@ _LOST_BREAK = re.compile(r"(?<=[a-z\])%]{2}\.)(?=[A-Z][a-z]*[ ,])|(?<=\d[\])]\.)
 
 
 @reporting_memory()
-def split_sentences(text: str, *, splitter: str = "rules") -> list[tuple[int, int]]:
-    """The (start, end) offsets of the sentences of ``text``, in order."""
+def split_sentences(
+    text: str, *, splitter: str = "rules", language: str | None = None
+) -> list[tuple[int, int]]:
+    """The (start, end) offsets of the sentences of ``text``, in order.
+
+    ``language`` is an ISO 639-1 code; without it, the language is detected.
+    """
     if not isinstance(text, str):
         raise OptionError(f"text must be a str, not {type(text).__name__}")
     check_choice("splitter", splitter, SPLITTERS)
-    spans, _ = find_sentences(code_points(text), [0], [len(text)], splitter)
+    if language is not None:
+        check_language("language", language)
+    codes = code_points(text)
+    code = iso_code(language) or detect_language(codes, 0, len(text))
+    spans, _ = find_sentences(codes, [0], [len(text)], splitter, language_of(code))
     return list(zip(spans.start.tolist(), spans.end.tolist(), strict=True))
 
 
@@ -41,7 +49,8 @@ def find_sentences(
     """The sentences of the regions ``codes[start:end]``, and whether a line may end in a hyphen."""
     starts, ends = np.array(starts, np.int64), np.array(ends, np.int64)
     if splitter == "rules":
-        return split(codes, character_table(), _word_table(language), starts, ends)
+        habits = ORDINALS * language.dotted_ordinals | INITIALS * language.lone_letters_abbreviate
+        return split(codes, character_table(), _word_table(language), starts, ends, habits)
     return spans_from(_punkt_rows(decoded(codes), starts, ends, language)), True
 
 
@@ -52,18 +61,7 @@ def spans_from(rows: ArrayLike) -> SentenceSpans:
 
 @functools.cache
 def _word_table(language: Language) -> np.ndarray:
-    lists, bits = language.abbreviations, dict[int, int]()
-    for bit, words in (
-        (rules.NEVER_FINAL, lists.never_final),
-        (rules.BEFORE_NUMBER, lists.before_number),
-        (rules.ABBREVIATION, lists.sometimes_final),
-        (rules.STARTER, lists.starters),
-        (rules.BEFORE_NAME, lists.before_name),
-        (rules.LABEL, lists.labels),
-    ):
-        for key in map(word_key, words.split()):
-            bits[key] = bits.get(key, 0) | bit
-    return build_table(np.array(list(bits), np.int64), np.array(list(bits.values())), load=0.25)
+    return word_table(language.abbreviations)  # whose lists are in the order of the kernel's bits
 
 
 def _punkt_rows(

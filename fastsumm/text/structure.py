@@ -70,6 +70,8 @@ def _masked(text: str) -> str:
 
 def _layout_warnings(text: str) -> list[str]:
     """What only a reader can put right, since it may change the text."""
+    if len(text) > _UNWRAPPED * text.count("\n"):  # its lines are whole paragraphs
+        return []
     if "   " in text and has_columns(text):
         return [f"the text has columns side by side, {_USE_READ}"]
     return [f"the text has line numbers, {_USE_READ}"] if line_numbers(text) else []

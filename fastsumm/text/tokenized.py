@@ -1,8 +1,7 @@
 """A document as the methods see it: its sentences, where each stands, and their terms."""
 
 import itertools
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,9 +9,10 @@ from fastsumm.document import PARAGRAPH_BREAK, Document, Section
 from fastsumm.headings import KINDS
 from fastsumm.kernels.scanner import Terms
 from fastsumm.kernels.splitter import SentenceSpans
-from fastsumm.languages import ENGLISH, Language
-from fastsumm.option_fields import OptionSet, choice, switch
-from fastsumm.text.alphabet import HIDDEN, code_points, decoded, readable
+from fastsumm.languages import Language, language_of
+from fastsumm.option_fields import OptionSet, choice, option, switch
+from fastsumm.text.alphabet import BUDGET_WORD, HIDDEN, code_points, decoded, readable
+from fastsumm.text.detection import check_language, detect_language, iso_code
 from fastsumm.text.hyphens import wrapped_hyphens
 from fastsumm.text.sentences import SPLITTERS, find_sentences, spans_from
 from fastsumm.text.structure import structured
@@ -25,6 +25,12 @@ ROLES = {name: number for number, name in enumerate((*KINDS, "citance", "title")
 
 @dataclass(frozen=True)
 class TextOptions(OptionSet):
+    language: str | None = option(
+        None,
+        "an ISO 639-1 code (default: what the file states, else detected)",
+        check_language,
+        metavar="CODE",
+    )
     splitter: str = choice("rules", "sentence splitter", SPLITTERS)
     use_abstract: bool = switch("summarize the abstract together with the body")
     trim: bool = switch("leave out parenthetical, quoted and citation text")
@@ -52,7 +58,7 @@ class TokenizedDocument:
 
     def end_of_word(self, start: int, end: int, number: int) -> int:
         """Where the sentence at [start, end) has had ``number`` readable words."""
-        runs = re.finditer(r"\S+", decoded(self.codes[start:end]))
+        runs = BUDGET_WORD.finditer(decoded(self.codes[start:end]))
         ends = (run.end() for run in runs if readable(run[0]))
         return start + next(itertools.islice(ends, number - 1, None))
 
@@ -60,12 +66,31 @@ class TokenizedDocument:
         starts, ends = self.spans.start[sentences].tolist(), self.spans.end[sentences].tolist()
         return list(map(self.readable, starts, ends))
 
+    def part(self, start: int, end: int) -> "TokenizedDocument":
+        """The sentences from ``start`` to ``end`` and the title, with terms numbered anew."""
+        rows = np.append(np.arange(start, end), np.flatnonzero(self.roles == ROLES["title"]))
+        spans = SentenceSpans(*(column[rows] for column in self.spans))
+        terms = terms_at(self.codes, spans, self.language)
+        return replace(self, spans=spans, roles=self.roles[rows], count=end - start, terms=terms)
+
+    def papers(self) -> np.ndarray:
+        """For each own sentence, the number of its paper in a merged document."""
+        names: dict[str | None, int] = {}
+        numbers = np.array([names.setdefault(s.source, len(names)) for s in self.sections])
+        return numbers[self.spans.region[: self.count]]
+
+    @property
+    def merged(self) -> bool:
+        return self.sections[0].source != self.sections[-1].source
+
     def sentence_of_word(self) -> np.ndarray:
         return np.repeat(np.arange(len(self.roles)), np.diff(self.terms.indptr))
 
 
-def tokenize(document: Document, options: TextOptions) -> TokenizedDocument:
-    document, language = structured(document), ENGLISH
+def tokenize(
+    document: Document, options: TextOptions, porter_stems: bool = False
+) -> TokenizedDocument:
+    document = structured(document)
     warnings = list(document._warnings)
     sections = [s for s in document.sections if options.use_abstract or s.kind != "abstract"]
     if not sections:
@@ -86,6 +111,8 @@ def tokenize(document: Document, options: TextOptions) -> TokenizedDocument:
     text = PARAGRAPH_BREAK.join(pieces)
 
     codes = code_points(text)
+    code = iso_code(options.language) or _own_language(document, sections, codes)
+    language = language_of(code, porter_stems)
     spans, edited = _own_sentences(document, sections, codes, options.splitter, language)
     count = len(spans.start)
     if edited:
@@ -95,14 +122,20 @@ def tokenize(document: Document, options: TextOptions) -> TokenizedDocument:
     if options.trim:
         bounds = zip(spans.start.tolist(), spans.end.tolist(), strict=True)
         trimmed = _hide(codes, [cut for bound in bounds for cut in trimmed_spans(text, *bound)])
-        if terms_at(trimmed, spans).indptr[count] or not count:
+        if terms_at(trimmed, spans, language).indptr[count] or not count:
             codes, edited = trimmed, True
         else:
             warnings.append("trimming would leave no words, so nothing was trimmed")
-    terms, roles_of = terms_at(codes, spans), np.array(roles)[spans.region]
+    terms, roles_of = terms_at(codes, spans, language), np.array(roles)[spans.region]
     return TokenizedDocument(
         document, language, sections, codes, spans, roles_of, count, terms, warnings, edited
     )
+
+
+def _own_language(document: Document, sections: list[Section], codes: np.ndarray) -> str:
+    """Libraries pair the language of an article with an English abstract, so that states none."""
+    claimed = document.metadata.get("language") if sections[-1].kind != "abstract" else None
+    return detect_language(codes, sections[0].start, sections[-1].end, iso_code(claimed))
 
 
 def _hide(codes: np.ndarray, spans: list[tuple[int, int]]) -> np.ndarray:

@@ -35,7 +35,7 @@ def test_the_table_holds_the_scores_of_the_librarys_summaries(evaluate, cli, pap
     assert system["rouge2"]["f1"]["mean"] == pytest.approx(f1)
     assert (system["words"], system["signature"]) == (
         len(expected.text.split()),
-        expected.signature,
+        expected.signature.replace("language=en", "language=auto"),
     )
     assert f"{100 * f1:.2f} [" in cli("evaluate", *flags)[1]
 

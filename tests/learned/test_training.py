@@ -5,14 +5,19 @@ from scipy.special import expit
 
 import fastsumm
 from fastsumm.kernels.hashing import look_up_all
+from fastsumm.languages import ENGLISH
 from fastsumm.learned import features, training
 from fastsumm.learned.differentiable import Steps
+from fastsumm.learned.examples import shown, training_example
 from fastsumm.learned.lexicon import Usage, lexicons
-from fastsumm.learned.network import Layers, Sizes, network
-from fastsumm.learned.scoring import score_terms, signal_table
+from fastsumm.learned.network import Sizes, network
+from fastsumm.learned.scoring import score_terms
+from fastsumm.learned.signals import signal_table
 from fastsumm.learned.weights_file import Model, load_model, save_model, shipped_model
 from fastsumm.text.tokenized import TextOptions, tokenize
 from tests.samples import SENTENCES, write_records
+
+VOCABULARY = features.Vocabulary(shipped_model().lexicon, signal_table(ENGLISH))
 
 
 @pytest.fixture(scope="module", params=[False, True])
@@ -22,37 +27,38 @@ def document(paper, request):
 
 @pytest.fixture(scope="module")
 def inputs(document):
-    roles, lexicon = features.model_roles(document), shipped_model().lexicon
-    found = features.describe(document.codes, document.spans, roles, document.terms, lexicon)
+    roles = features.model_roles(document)
+    found = features.describe(document.codes, document.spans, roles, document.terms, VOCABULARY)
     return found, roles, document.terms
 
 
 def random_model(sizes, path):
-    layers = training.initial_weights(sizes, np.random.default_rng(0))[:-1]
-    save_model(path, Model(shipped_model().lexicon, Layers(*layers)), {})
+    layers = training.layers_of(training.initial_weights(sizes, np.random.default_rng(0)))
+    save_model(path, Model(shipped_model().lexicon, layers), {})
     return load_model(path)
 
 
-@pytest.mark.parametrize("sizes", [training.SIZES, Sizes(1500, 32, 48)])
+@pytest.mark.parametrize("sizes", [training.SIZES, Sizes(9000, 32, 48)])
 def test_compiled_steps_equal_numpys_at_the_sizes_of_the_file(document, inputs, sizes, tmp_path):
-    (found, roles, terms), (lexicon, layers, _) = inputs, random_model(sizes, tmp_path / "w")
-    expected = expit(network(Steps())(layers, found, terms, roles).bigram_logits)
-    signals, added = signal_table(document.language), np.empty(0)
-    weights, _, _ = score_terms(
-        document.codes, document.spans, roles, terms, lexicon, layers, signals, added
-    )
-    np.testing.assert_allclose(weights, expected * (found.bigram_mentions.total > 0), rtol=1e-4)
+    (found, roles, terms), layers = inputs, random_model(sizes, tmp_path / "w").layers
+    expected = network(Steps())(layers, found, terms, roles)
+    predicted = score_terms(document.codes, document.spans, roles, terms, VOCABULARY, layers)
+    chances = expit(expected.bigram_logits) * (found.bigram_mentions.total > 0)
+    np.testing.assert_allclose(predicted.weights, chances, rtol=1e-4)
+    np.testing.assert_allclose(predicted.shares, expit(expected.sentence_logits), rtol=1e-4)
+    np.testing.assert_allclose(predicted.finding_logits, expected.finding_logits, atol=1e-4)
     assert Sizes.of(layers) == sizes
 
 
-@pytest.mark.parametrize("sizes", [Sizes(1024, 12, 32), Sizes(1024, 16, 40), Sizes(100, 16, 32)])
+@pytest.mark.parametrize("sizes", [Sizes(8192, 12, 32), Sizes(8192, 16, 40), Sizes(100, 16, 32)])
 def test_layers_that_kernels_would_overrun_are_refused(sizes, tmp_path):
     with pytest.raises(fastsumm.FastsummError, match="wrong shapes"):
         random_model(sizes, tmp_path / "w")
 
 
 def test_term_features_equal_plain_counts(inputs):
-    (_, words, _, mentions, _), roles, terms = inputs
+    found, roles, terms = inputs
+    words, mentions = found.words, found.word_mentions
     role_of_word = np.repeat(roles, np.diff(terms.indptr))
     for stem in range(len(words)):
         places = np.flatnonzero((terms.stems == stem) & (role_of_word > 0))
@@ -81,10 +87,12 @@ def test_position_features_follow_the_paragraphs(inputs):
     assert introduction[:, features.CITES].nonzero()[0].tolist() == [0, 4]
 
 
-def test_gradients_equal_finite_differences(document, inputs):
+def test_gradients_equal_finite_differences(paper):
     random = np.random.default_rng(1)
     weights = [layer.astype(float) for layer in training.initial_weights(training.SIZES, random)]
-    rest = (training.training_example(document, [document.source.abstract]), inputs[0], Steps())
+    example = training_example(paper, [paper.abstract], TextOptions())
+    example, found = shown(example, shipped_model().lexicon, np.random.default_rng(3))
+    rest = (example, found, Steps())
     before, gradients = autograd.value_and_grad(training.loss)(weights, *rest)
     for layer, gradient in zip(weights, gradients, strict=True):
         step = 1e-8 * random.normal(size=layer.shape)
@@ -95,13 +103,14 @@ def test_gradients_equal_finite_differences(document, inputs):
 
 
 def test_a_document_trains_with_a_lexicon_that_has_not_seen_its_summary():
-    keys = np.array([12345678901234567])
+    keys = np.random.default_rng(0).integers(
+        2**62, size=999
+    )  # the others keep the mean rate steady
 
     def values(first_taken):
-        usages = [
-            Usage(keys, np.ones(1), np.array([float(first_taken and not n)])) for n in range(12)
-        ]
-        whole, without = lexicons(usages, 3, 8)
+        usages = [Usage(keys, np.ones(999), np.arange(999) % 2 * 1.0) for _ in range(12)]
+        usages[0].taken[0] = first_taken
+        whole, without = lexicons(lambda: usages, 3, 8)
         return [look_up_all(table, keys)[0] for table in (whole, *without)]
 
     assert [a == b for a, b in zip(values(True), values(False), strict=True)] == [
@@ -125,6 +134,36 @@ def test_fitting_learns_a_corpus_own_habit_and_is_seeded(cli, tmp_path, monkeypa
     assert a == b != c
     assert fastsumm.summarize(texts[0], sentences=1).text != SENTENCES[3]
     assert fastsumm.summarize(texts[0], sentences=1, weights=tmp_path / "a").text == SENTENCES[3]
+
+
+def test_the_finding_is_rouge_1_against_the_last_two_sentences():
+    document, reference = fastsumm.Document.from_sentences(SENTENCES), " ".join(SENTENCES[2:])
+    expected = [fastsumm.rouge(s, [SENTENCES[-2:]], unicode=True)["rouge1"].f1 for s in SENTENCES]
+    found = training_example(document, [reference], TextOptions()).findings
+    np.testing.assert_allclose(found, expected, rtol=1e-6)
+
+
+def test_a_paper_is_shown_in_each_way_that_papers_arrive(paper):
+    example, random = (
+        training_example(paper, [paper.abstract], TextOptions()),
+        np.random.default_rng(0),
+    )
+    columns = [
+        features.HAS_TITLE,
+        features.HAS_HEADINGS,
+        features.HAS_PARAGRAPHS,
+        features.CAPITALS,
+    ]
+    columns += [features.WORD_COMMONNESS, features.STOP_WORDS]
+    views = (shown(example, shipped_model().lexicon, random)[1].sentences for _ in range(300))
+    seen = {"".join(str(int(view[:, c].any())) for c in columns) for view in views}
+    assert seen >= {"111111", "011111", "001111", "000111", "000011", "111101", "111100"}
+
+
+def test_one_step_of_adam():
+    layer, gradient, moments = np.ones(2, "f4"), np.array([2, 0], "f4"), np.zeros(4, "f4")
+    training._adam(layer, gradient, moments, 0.1, 0.5)
+    np.testing.assert_allclose(layer, [1 - 0.1 * (0.2 / 0.2 + 0.5), 1 - 0.1 * 0.5], rtol=1e-5)
 
 
 def test_too_few_documents_are_refused(cli, tmp_path):

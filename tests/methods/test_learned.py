@@ -16,7 +16,7 @@ def mean_f1(summarizer, documents, form=lambda document: document):
 
 def test_the_shipped_model_is_the_default_and_is_small():
     assert "weights=learned@" in fastsumm.summarize(TEXT).signature
-    assert (arrays.SHIPPED / "biomedical.weights").stat().st_size <= 1_000_000
+    assert sum(path.stat().st_size for path in arrays.SHIPPED.iterdir()) < 10_000_000
 
 
 def test_the_example_gives_its_aim_finding_and_conclusion(paper):
@@ -26,9 +26,24 @@ def test_the_example_gives_its_aim_finding_and_conclusion(paper):
 
 def test_quality_on_real_papers(dev):
     first, second = mean_f1(fastsumm.Summarizer(), dev)
-    assert first >= 52.5 and second >= 23
-    assert mean_f1(fastsumm.Summarizer(), dev, lambda d: " ".join(d.body.split()))[1] >= 20.5
+    assert first >= 52.5 and second >= 23.4
+    assert mean_f1(fastsumm.Summarizer(), dev, lambda d: " ".join(d.body.split()))[1] >= 22.5
     assert mean_f1(fastsumm.Summarizer(weights="tf"), dev)[1] >= 15
+
+
+@pytest.mark.parametrize("length", [{"sentences": 1}, {"words": 60}])
+def test_a_short_summary_states_the_finding(paper, length):
+    assert "improves the survival of pine seedlings" in fastsumm.summarize(paper, **length).text
+    assert {"results", "conclusion"} & {
+        s.section for s in fastsumm.summarize(paper, **length).sentences
+    }
+
+
+def test_a_very_long_document_is_read_in_stretches(paper, monkeypatch):
+    whole = fastsumm.summarize(paper, ratio=1, explain=True).all_sentences
+    monkeypatch.setattr("fastsumm.methods.coverage.learned._MOST_SENTENCES", 16)
+    parts = fastsumm.summarize(paper, ratio=1, explain=True).all_sentences
+    assert 0.5 < np.corrcoef([s.score for s in whole], [s.score for s in parts])[0, 1] < 0.9999
 
 
 def test_a_count_of_sentences_does_not_favour_long_ones(dev):
@@ -70,9 +85,10 @@ def test_a_near_repeat_is_left_out():
         "苔藓保持了土壤的水分。松树幼苗存活了下来。",
     ],
 )
-def test_another_language_falls_back_to_counts_and_says_so(text):
-    summary = fastsumm.summarize(text, sentences=1)
-    assert summary.text == fastsumm.summarize(text, sentences=1, weights="tf").text
+def test_only_the_first_model_falls_back_to_counts_for_another_language(text):
+    assert not any("count weights" in warning for warning in fastsumm.summarize(text).warnings)
+    summary = fastsumm.summarize(text, sentences=1, weights="learned-1")
+    assert summary.text == fastsumm.summarize(text, sentences=1, weights="tf", language="en").text
     assert any("count weights" in warning for warning in summary.warnings)
     assert fastsumm.summarize(TEXT).warnings == []
 

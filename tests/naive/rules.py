@@ -1,7 +1,10 @@
 """Which sentences may be chosen, and the learned model's sentence rules, on plain strings."""
 
+import math
 import re
 from collections import Counter
+
+import numpy as np
 
 from fastsumm.languages import ENGLISH
 from tests.naive.words import stems
@@ -30,7 +33,13 @@ def has(name, words):
     return bool(SIGNALS[name].intersection(words))
 
 
-def flaws(text, topical=frozenset()):
+def is_fragment(text, version):
+    if version == 1:
+        return not re.search(r"\.[^a-z:?]*\Z", text[-16:]) or re.match("[a-z]{2}[a-z ]", text)
+    return not re.search(r"\.[^a-zA-Z:?]*\Z", text[-16:]) or has("continuing", stems(text)[:1])
+
+
+def flaws(text, topical=frozenset(), version=2):
     """The share of its worth that a sentence keeps for each of its flaws."""
     words = stems(text)
     points = any(
@@ -42,23 +51,33 @@ def flaws(text, topical=frozenset()):
         "dangling": has("referring", words[:1]) and not has("paper", words[1:2]) and 0.7,
         "linked": has("linking", words[:1]) and 0.88,
         "boilerplate": has("routine", set(words) - topical) and 0.5,
-        "fragment": (
-            not re.search(r"\.[^a-z:?]*\Z", text[-16:]) or re.match("[a-z]{2}[a-z ]", text)
-        )
-        and 0.4,
+        "fragment": is_fragment(text, version) and 0.4,
     }
     return {name: share for name, share in found.items() if share}
 
 
-def bonuses(sentences, kinds, title, weights, shares):
-    """``weights`` holds the summed weight of each sentence's bigrams."""
+def soundness(sentences, title, version):
     totals = Counter(stem for text in sentences for stem in stems(text))
     topical = {stem for stem, total in totals.items() if total >= 5} | set(stems(title))
+    return [math.prod(flaws(text, topical, version).values()) for text in sentences]
+
+
+def bonuses(sentences, title, lengths, weights, shares, findings, pull):
+    """``weights`` holds the summed weight of each sentence's bigrams."""
+    n, kept = len(sentences), np.array(soundness(sentences, title, 2))
+    worths = kept * (weights[:n] + 0.5 * shares[:n] * lengths)
+    odds, words = (
+        np.exp(findings[:n]) * kept**2,
+        np.array([len(text.split()) for text in sentences]),
+    )
+    return (
+        worths - weights[:n] + max(worths / (lengths + 8)) * (pull * odds / max(odds) * words - 1.5)
+    )
+
+
+def bonuses_v1(sentences, kinds, title, weights, shares):
     lengths, worths, sound = [len(text.split()) for text in sentences], [], []
-    for at, text in enumerate(sentences):
-        kept = 1.0
-        for share in flaws(text, topical).values():
-            kept *= share
+    for at, (text, kept) in enumerate(zip(sentences, soundness(sentences, title, 1), strict=True)):
         worths.append(kept * (weights[at] + 0.3 * shares[at] * lengths[at]))
         if kept > 0.7 and not has("minor", stems(text)):
             sound.append(at)

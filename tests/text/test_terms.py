@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import fastsumm
 from fastsumm.kernels.hashing import word_key
-from fastsumm.text.alphabet import readable
+from fastsumm.text.alphabet import BUDGET_WORD, readable
 from fastsumm.text.terms import terms_of_each
 from tests.naive import words as naive
 
@@ -72,7 +72,7 @@ def test_the_scanner_equals_its_twin(sentences):
 @given(st.lists(st.text(st.characters() | st.sampled_from(" \xad\u0301\u200b土ﬃ-α"), max_size=30)))
 def test_lengths_are_the_words_of_the_readable_text(sentences):
     assert terms_of_each(sentences).word_counts.tolist() == [
-        len(readable(s).split()) for s in sentences
+        len(BUDGET_WORD.findall(readable(s))) for s in sentences
     ]
 
 

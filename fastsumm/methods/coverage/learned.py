@@ -1,65 +1,130 @@
 """Term weights from a model of what human summaries take from a paper."""
 
 import functools
+import itertools
 
 import numpy as np
 
 from fastsumm.kernels.coverage import CoverageObjective
-from fastsumm.learned import weights_file
-from fastsumm.learned.features import UNSEEN, model_roles
-from fastsumm.learned.scoring import score_terms, signal_table
-from fastsumm.methods.base import Candidates
+from fastsumm.languages import ENGLISH
+from fastsumm.learned import bonuses_v1, weights_file
+from fastsumm.learned.bonuses import sentence_bonuses
+from fastsumm.learned.features import NO_LEXICON, UNSEEN, Vocabulary, model_roles
+from fastsumm.learned.scoring import Predictions, score_terms
+from fastsumm.learned.signals import signal_table
+from fastsumm.methods.base import Candidates, Treatment
 from fastsumm.methods.coverage.tf import TermFrequency, occurrences
 from fastsumm.methods.coverage.weighting import Weighting
 from fastsumm.text.background import Background
 from fastsumm.text.tokenized import ROLES, TokenizedDocument
 
-_REPEAT_WEIGHT = 0.5  # a summary may repeat a key phrase, and ROUGE counts it again
-_NOVELTY = 0.45  # a sentence that mostly repeats the chosen ones is worth nothing
-_LEAST_FAMILIAR = 0.5  # papers have 0.65 and more, even outside biomedicine
+_REPEAT_WEIGHT = 0.7  # a summary may repeat a key phrase, and ROUGE counts it again
+_NOVELTY = 0.38  # a sentence that mostly repeats the chosen ones is worth nothing
+_LEAST_PULL = 0.1
 # The most that a part adds to a bigram's chance, and the mentions that earn half of that.
 _BOOSTS = {"abstract": (0.3, 0.5), "citance": (0.6, 3.0)}
-_NOTHING = np.empty(0)
+_MOST_SENTENCES = 4096  # that the network reads at once, which bounds its memory
 
 
 class Learned(Weighting):
     file_kind = weights_file.KIND
+    _shipped = "papers"
 
     @functools.cached_property
     def _model(self) -> weights_file.Model:
-        return weights_file.load_model(self.path) if self.path else weights_file.shipped_model()
+        path = self.path
+        return weights_file.load_model(path) if path else weights_file.shipped_model(self._shipped)
 
     @property
     def fitted(self) -> str:
         return f"learned@{self._model.digest}"
 
+    @property
+    def treatment(self) -> Treatment:
+        """Version 1 gives the summaries that it always gave."""
+        if self._model.version > 1:
+            return Treatment()
+        return Treatment(porter_stems=True, language=ENGLISH.code, every_source=False)
+
     def objective(self, candidates: Candidates, background: Background) -> CoverageObjective:
-        document, model = candidates.document, self._model
-        roles, terms, signals = (
-            model_roles(document),
-            document.terms,
-            signal_table(document.language),
+        document, terms = candidates.document, candidates.document.terms
+        if self._model.version == 1:
+            return self._version_1(candidates, background)
+        in_parts = document.merged or document.count > _MOST_SENTENCES
+        weights, bonuses = (self._score_parts if in_parts else self._score)(
+            document, _pull(candidates)
         )
-        added = _boosts(document, roles) if roles.min() == UNSEEN else _NOTHING
-        weights, bonuses, familiar = score_terms(
-            document.codes,
-            document.spans,
-            roles,
-            terms,
-            model.lexicon,
-            model.layers,
-            signals,
-            added,
+        return CoverageObjective(
+            terms.indptr, terms.bigrams, weights, _REPEAT_WEIGHT, bonuses, _NOVELTY
         )
-        if familiar < _LEAST_FAMILIAR:
+
+    def _predict(self, document: TokenizedDocument, roles: np.ndarray) -> Predictions:
+        model = self._model
+        known = model.version == 1 or document.language.code in model.languages
+        lexicon = model.lexicon if known else NO_LEXICON
+        vocabulary = Vocabulary(lexicon, signal_table(document.language), model.version)
+        found = score_terms(
+            document.codes, document.spans, roles, document.terms, vocabulary, model.layers
+        )
+        if roles.min() == UNSEEN:
+            np.add(found.weights, _boosts(document, roles), out=found.weights)
+        return found
+
+    def _score(self, document: TokenizedDocument, pull: float) -> tuple[np.ndarray, np.ndarray]:
+        weights, shares, findings, features = self._predict(
+            document, roles := model_roles(document)
+        )
+        return weights, sentence_bonuses(
+            document.terms, roles, features, weights, shares, findings, pull
+        )
+
+    def _score_parts(
+        self, document: TokenizedDocument, pull: float
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Each paper is read alone, a very long one in stretches. A bigram has its best weight."""
+        terms, cuts = document.terms, np.flatnonzero(np.diff(document.papers())) + 1
+        weights, bonuses = np.zeros(len(terms.bigram_keys)), np.zeros(len(document.roles))
+        for first, last in itertools.pairwise([0, *cuts.tolist(), document.count]):
+            bounds = np.linspace(first, last, 2 + (last - first - 1) // _MOST_SENTENCES, dtype=int)
+            for start, end in itertools.pairwise(bounds.tolist()):
+                own, gains = self._score(part := document.part(start, end), pull)
+                ids = terms.bigrams[terms.indptr[start] : terms.indptr[end]]
+                np.maximum.at(weights, ids[ids >= 0], own[part.terms.bigrams[: len(ids)][ids >= 0]])
+                bonuses[start:end] = gains[: part.count]
+        if (document.roles == ROLES["citance"]).any():
+            weights += _boosts(document, np.where(document.roles == ROLES["citance"], UNSEEN, 0))
+        return weights, bonuses
+
+    def _version_1(self, candidates: Candidates, background: Background) -> CoverageObjective:
+        document, terms = candidates.document, candidates.document.terms
+        weights, shares, _, features = self._predict(document, roles := model_roles(document))
+        if bonuses_v1.familiarity(features) < bonuses_v1.LEAST_FAMILIAR:
             document.warnings.append(
                 "the text is far from the model's vocabulary (another language?), "
                 "so count weights were used"
             )
             return TermFrequency().objective(candidates, background)
+        rest = (features.word_mentions, weights, shares, signal_table(document.language))
+        bonuses = bonuses_v1.sentence_bonuses(document.codes, document.spans, roles, terms, *rest)
+        repeat_weight, novelty = bonuses_v1.REPEAT_WEIGHT, bonuses_v1.NOVELTY
         return CoverageObjective(
-            terms.indptr, terms.bigrams, weights, _REPEAT_WEIGHT, bonuses, _NOVELTY
+            terms.indptr, terms.bigrams, weights, repeat_weight, bonuses, novelty
         )
+
+
+class FirstLearned(Learned):
+    """The default of the first release."""
+
+    name, _shipped = "learned-1", "biomedical"
+
+
+def _pull(candidates: Candidates) -> float:
+    """Towards the finding: slight at 250 words, strong at 60, and decisive for one sentence."""
+    if candidates.query or candidates.document.source.citances:  # they say what matters instead
+        return 0.0
+    budget = candidates.budget
+    words = budget.limit * candidates.word_counts.sum() / budget.costs.sum()
+    return _LEAST_PULL + (70 / max(words, 10)) ** 4
 
 
 def _boosts(document: TokenizedDocument, roles: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 
 from fastsumm.kernels.coverage import cover
-from fastsumm.methods.base import Candidates, Method, Selection
+from fastsumm.methods.base import Candidates, Method, Selection, Treatment
 from fastsumm.methods.coverage.explanation import covered_terms
 from fastsumm.methods.coverage.given import GivenWeights
 from fastsumm.methods.coverage.weighting import WEIGHTINGS, Weighting
@@ -73,6 +73,10 @@ class Occams(Method):
     @functools.cached_property
     def _background(self) -> Background:
         return load_background(self.background)
+
+    @property
+    def treatment(self) -> Treatment:
+        return self.weighting.treatment
 
     @property
     def slow(self) -> bool:

@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from fastsumm.kernels.coverage import CoverageObjective
-from fastsumm.methods.base import Candidates
+from fastsumm.methods.base import Candidates, Treatment
 from fastsumm.option_fields import OptionSet
 from fastsumm.registry import Registry
 from fastsumm.text.background import Background
@@ -30,6 +30,10 @@ class Weighting(OptionSet):
         return None
 
     @property
+    def treatment(self) -> Treatment:
+        return Treatment(porter_stems=True)
+
+    @property
     def slow(self) -> bool:
         return False
 
@@ -45,4 +49,5 @@ WEIGHTINGS: Registry[type[Weighting]] = Registry(
     tf="tf:TermFrequency",
     nnmf="nnmf:Nnmf",
     sections="sections:Sections",
+    **{"learned-1": "learned:FirstLearned"},
 )

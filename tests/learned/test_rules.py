@@ -9,9 +9,9 @@ import pytest
 import fastsumm
 from fastsumm.headings import KINDS
 from fastsumm.languages import ENGLISH
-from fastsumm.learned.bonuses import sentence_bonuses
-from fastsumm.learned.features import describe, model_roles
-from fastsumm.learned.scoring import signal_table
+from fastsumm.learned import bonuses, bonuses_v1
+from fastsumm.learned.features import Vocabulary, describe, model_roles
+from fastsumm.learned.signals import signal_table
 from fastsumm.learned.weights_file import shipped_model
 from fastsumm.text.tokenized import TextOptions, tokenize
 from tests.naive import rules
@@ -19,17 +19,29 @@ from tests.samples import TEXT
 
 
 def check_against_twin(source):
-    document = tokenize(source, TextOptions())
+    document = tokenize(source, TextOptions(language="en"))
     terms, roles, count = document.terms, model_roles(document), document.count
-    features = describe(document.codes, document.spans, roles, terms, shipped_model().lexicon)
+    vocabulary = Vocabulary(shipped_model().lexicon, signal_table(ENGLISH))
+    features = describe(document.codes, document.spans, roles, terms, vocabulary)
     random = np.random.default_rng(count)
-    weights, shares = random.random(len(terms.bigram_keys)), random.random(len(roles))
-    rest = (features.word_mentions, weights, shares, signal_table(document.language))
-    found = sentence_bonuses(document.codes, document.spans, roles, terms, *rest)
+    weights, (shares, findings) = (
+        random.random(len(terms.bigram_keys)),
+        random.random((2, len(roles))),
+    )
     sums = [weights[row[1:]].sum() for row in np.split(terms.bigrams, terms.indptr[1:-1])]
     texts, kinds = document.texts(np.arange(count)), [KINDS[role] for role in roles[:count]]
+
+    found = bonuses.sentence_bonuses(
+        terms, roles, features, weights, shares, findings.astype("f4"), 2.0
+    )
+    expected = rules.bonuses(
+        texts, source.title, np.diff(terms.indptr)[:count], sums, shares, findings, 2.0
+    )
+    np.testing.assert_allclose(found[:count], expected, atol=1e-4)
+    rest = (features.word_mentions, weights, shares, vocabulary.signals)
+    found = bonuses_v1.sentence_bonuses(document.codes, document.spans, roles, terms, *rest)
     np.testing.assert_allclose(
-        found[:count], rules.bonuses(texts, kinds, source.title, sums, shares)
+        found[:count], rules.bonuses_v1(texts, kinds, source.title, sums, shares)
     )
 
 
@@ -52,6 +64,23 @@ def test_random_sentences_get_the_twins_bonuses(seed):
 def test_real_papers_get_the_twins_bonuses(dev):
     for document in dev[::40]:
         check_against_twin(document)
+
+
+def test_no_rule_minds_case_or_spacing(paper):
+    def soundness(sentences):
+        document = tokenize(fastsumm.Document.from_sentences(sentences), TextOptions())
+        terms, roles = document.terms, model_roles(document)
+        vocabulary = Vocabulary(shipped_model().lexicon, signal_table(ENGLISH))
+        features = describe(document.codes, document.spans, roles, terms, vocabulary)
+        ones, zeros = np.ones(len(terms.bigram_keys)), np.zeros(len(roles))
+        return bonuses.sentence_bonuses(
+            terms, roles, features, ones, zeros, zeros.astype("f4"), 0.0
+        )
+
+    sentences = fastsumm.summarize(paper, method="lead", ratio=1).text.split("\n")
+    tokenized = [" ".join(re.findall(r"\w+|\S", sentence.lower())) for sentence in sentences]
+    np.testing.assert_array_equal(soundness(tokenized), soundness(sentences))
+    np.testing.assert_array_equal(soundness([s.upper() for s in sentences]), soundness(sentences))
 
 
 def labelled_by_markup(root):
