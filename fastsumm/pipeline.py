@@ -4,7 +4,8 @@ import dataclasses
 import functools
 import json
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from fastsumm.assembly import assemble_summary
 from fastsumm.document import Document
 from fastsumm.encoder.base import SentenceEncoder
 from fastsumm.encoder.loading import load_encoder
-from fastsumm.errors import OptionError, reporting_memory
+from fastsumm.errors import InputError, OptionError, reporting_memory
 from fastsumm.methods.base import Candidates, Method, Selection
 from fastsumm.methods.budget import Length
 from fastsumm.methods.candidates import find_candidates
@@ -23,9 +24,10 @@ from fastsumm.options import Options
 from fastsumm.summary import Summary
 from fastsumm.text.detection import iso_code
 from fastsumm.text.plausibility import doubts
-from fastsumm.text.tokenized import tokenize
+from fastsumm.text.tokenized import TokenizedDocument, tokenize
 from fastsumm.version import __version__
 
+T = TypeVar("T")
 # Sentences that are gathered from several documents before they are encoded.
 _CPU_GATHER, _GPU_GATHER = 1024, 16384
 _MOST_GATHERED = 256  # documents, however short
@@ -34,6 +36,21 @@ _WARMUP = (
     "The north wall of the old mill stayed damp for most of the year. "
     "We conclude that damp stone speeds the growth of these lichens."
 )
+
+
+def as_document(document: object) -> Document:
+    if isinstance(document, str):
+        return Document(document)
+    if not isinstance(document, Document):
+        raise OptionError(
+            f"expected a str or a Document, not {type(document).__name__}; "
+            "fastsumm.read turns a file into a Document"
+        )
+    return document
+
+
+def _vectors_key(candidates: Candidates) -> tuple[str, bytes]:
+    return "vectors", candidates.rows.tobytes()
 
 
 class Pipeline:
@@ -53,6 +70,7 @@ class Pipeline:
         self._treatment = self.method.treatment
         assumed = iso_code(options.language) or self._treatment.language
         self._text_options = dataclasses.replace(options, language=assumed)
+        self._last: tuple[Document | None, TokenizedDocument | None] = None, None
         self._encoder, self._lock = encoder, threading.Lock()
         self.check_query(options.query)
 
@@ -91,7 +109,11 @@ class Pipeline:
         language = language or self._text_options.language or "auto"
         signature = f"{self._settings} language={language} {length or self.options.length}"
         query = query or self.options.query
-        return f"{signature} query={json.dumps(query)}" if query else signature
+        if not query:
+            return signature
+        return " ".join(
+            filter(None, [signature, self.method.query_signature, f"query={json.dumps(query)}"])
+        )
 
     def warmup(self) -> None:
         self.summarize(Document(_WARMUP), Length("words", 30))
@@ -109,37 +131,84 @@ class Pipeline:
         return self._summary(candidates, length, explain)
 
     def summarize_many(
-        self, documents: Iterable[Document], length: Length | None = None
+        self,
+        documents: Iterable[object],
+        length: Length | None = None,
+        query: str | None = None,
+        record_errors: bool = False,
     ) -> Iterator[Summary]:
         """With an encoder, a bounded number of documents is read ahead to fill its batches."""
         length, encoder, enough = length or self.options.length, self.encoder, 0
         if encoder and "encoder" not in self.options.specific:  # a user's may heed neighbours
             enough = _CPU_GATHER if encoder.device == "cpu" else _GPU_GATHER
-        waiting = (self._candidates(document, length) for document in documents)
+
+        def guarded(work: Callable[[], T], document: object) -> T | Summary:
+            try:
+                return work()
+            except (InputError, OptionError) as error:
+                if not record_errors:
+                    raise
+                name, signature = (
+                    document.id if isinstance(document, Document) else None,
+                    self.signature(length, query),
+                )
+                return Summary("", [], signature, [], name, None, Document(), str(error))
+
+        def prepared(document: object) -> Candidates | Summary:
+            return guarded(lambda: self._candidates(as_document(document), length, query), document)
+
+        def finished(gathered: list[Candidates | Summary]) -> Iterator[Summary]:
+            encoded = iter(
+                self._encoded([each for each in gathered if isinstance(each, Candidates)])
+            )
+            for each in gathered:
+                if isinstance(each, Candidates):
+                    work = functools.partial(self._summary, next(encoded), length)
+                    each = guarded(work, each.document.source)
+                yield each
+
+        waiting = map(prepared, documents)
         while True:
             gathered, held = [], 0
             try:
-                for candidates in waiting:
-                    gathered.append(candidates)
-                    held += len(candidates.rows)
+                for each in waiting:
+                    gathered.append(each)
+                    held += len(each.rows) if isinstance(each, Candidates) else 0
                     if held >= enough or len(gathered) == _MOST_GATHERED:
                         break
             except Exception:  # the documents before a bad one still get their summaries
-                yield from (self._summary(each, length) for each in self._encoded(gathered))
+                yield from finished(gathered)
                 raise
             if not gathered:
                 return
-            yield from (self._summary(each, length) for each in self._encoded(gathered))
+            yield from finished(gathered)
+
+    def _tokenized(self, document: Document, keep: bool) -> TokenizedDocument:
+        """With ``keep``, the next call reuses the analysis if it has the same paper."""
+        paper, (last, tokenized) = (
+            dataclasses.replace(document, id=None) if keep else None,
+            self._last,
+        )
+        if tokenized is None or paper != last:
+            tokenized = tokenize(document, self._text_options, self._treatment.porter_stems)
+            tokenized.warnings.extend(doubts(tokenized))
+        if not keep:
+            return tokenized
+        self._last = paper, tokenized  # one assignment, so threads see a matching pair
+        source = dataclasses.replace(tokenized.source, id=document.id)
+        return dataclasses.replace(tokenized, source=source, warnings=list(tokenized.warnings))
 
     @reporting_memory()
     def _candidates(
         self, document: Document, length: Length, query: str | None = None
     ) -> Candidates:
-        tokenized = tokenize(document, self._text_options, self._treatment.porter_stems)
-        tokenized.warnings.extend(doubts(tokenized))
-        candidates = find_candidates(
-            tokenized, length, self._min_words, query or self.options.query
+        min_words = (
+            1
+            if (query or self.options.query) and self._treatment.short_answers
+            else self._min_words
         )
+        tokenized = self._tokenized(document, keep=query is not None)
+        candidates = find_candidates(tokenized, length, min_words, query or self.options.query)
         if self.method.encoder_options:  # vectors are compared in pairs; refuse before encoding
             limits.PAIRED_SENTENCES.check(len(candidates.rows))
         return candidates
@@ -148,18 +217,20 @@ class Pipeline:
         """With their vectors, if the method needs them."""
         if not gathered or (encoder := self.encoder) is None:
             return gathered
-        found = encoder.embed(
-            [text for each in gathered for text in each.document.texts(each.rows)]
-        )
-        encoded, end = [], 0
-        for each in gathered:
+        new = [each for each in gathered if _vectors_key(each) not in each.document.cache]
+        texts = [text for each in new for text in each.document.texts(each.rows)]
+        found, encoded, end = encoder.embed(texts) if new else None, [], 0
+        for each in new:
             start, end = end, end + len(each.rows)
-            if count := np.count_nonzero(found.truncated[start:end]):
+            each.document.cache[_vectors_key(each)] = [column[start:end] for column in found or ()]
+        for each in gathered:
+            vectors, truncated = each.document.cache[_vectors_key(each)]
+            if count := np.count_nonzero(truncated):
                 each.document.warnings.append(
                     f"{count} sentence(s) were truncated to the model's token limit for embedding"
                 )
             asked = encoder.embed([each.query]).vectors[0] if each.query else each.query_vector
-            encoded.append(each._replace(vectors=found.vectors[start:end], query_vector=asked))
+            encoded.append(each._replace(vectors=vectors, query_vector=asked))
         return encoded
 
     @reporting_memory()

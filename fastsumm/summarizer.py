@@ -8,8 +8,9 @@ from typing import Any
 from fastsumm.document import Document, strings
 from fastsumm.errors import OptionError
 from fastsumm.methods.budget import Length
+from fastsumm.option_fields import check_choice
 from fastsumm.options import Options, all_options
-from fastsumm.pipeline import Pipeline
+from fastsumm.pipeline import Pipeline, as_document
 from fastsumm.summary import Summary
 
 
@@ -61,7 +62,7 @@ class Summarizer:
         """Summarize a text or a Document. ``citances`` join those that the document has."""
         length = Length.given({"words": words, "sentences": sentences, "ratio": ratio})
         self._pipeline.check_query(query)
-        document = _as_document(document)
+        document = as_document(document)
         if citances is not None:
             cited = document.citances + strings("citances", citances)
             document = dataclasses.replace(document, citances=cited)
@@ -74,26 +75,20 @@ class Summarizer:
         words: int | None = None,
         sentences: int | None = None,
         ratio: float | None = None,
+        query: str | None = None,
+        errors: str = "raise",
     ) -> Iterator[Summary]:
         """Summaries in input order, made as they are asked for.
 
         With an encoder, a bounded number of documents is read ahead to fill its batches.
+        With ``errors="record"``, a bad item gives an empty summary whose ``error`` says why.
         """
         if isinstance(documents, str | bytes | Document) or not isinstance(documents, Iterable):
             raise OptionError("summarize_many takes several documents; for one, use summarize")
         length = Length.given({"words": words, "sentences": sentences, "ratio": ratio})
-        return self._pipeline.summarize_many(map(_as_document, documents), length)
-
-
-def _as_document(document: object) -> Document:
-    if isinstance(document, str):
-        return Document(document)
-    if not isinstance(document, Document):
-        raise OptionError(
-            f"expected a str or a Document, not {type(document).__name__}; "
-            "fastsumm.read turns a file into a Document"
-        )
-    return document
+        self._pipeline.check_query(query)
+        check_choice("errors", errors, ("raise", "record"))
+        return self._pipeline.summarize_many(documents, length, query, errors == "record")
 
 
 def summarize(

@@ -35,6 +35,7 @@ class Summary:
     """``text`` holds the chosen sentences in document order, one a line, mended for reading.
 
     With ``explain``, ``all_sentences`` holds every sentence with its score; otherwise it is None.
+    ``error`` says why a document failed, where errors are recorded.
     """
 
     text: str
@@ -44,12 +45,15 @@ class Summary:
     id: str | None
     all_sentences: list[Sentence] | None = field(repr=False)
     _document: Document = field(repr=False, compare=False)
+    error: str | None = None
 
     def __str__(self) -> str:
         return self.text
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON record."""
+        if self.error is not None:
+            return {"id": self.id, "error": self.error}
         record = {
             "id": self.id,
             "summary": self.text,

@@ -197,3 +197,10 @@ def test_another_process_agrees_and_imports_nothing_heavy(paper, tmp_path):
     env = {**os.environ, "PYTHONHASHSEED": "7", "HOME": str(tmp_path)}
     out = subprocess.check_output([sys.executable, "-c", script, PAPER], env=env)
     assert json.loads(out) == fastsumm.summarize(paper).to_dict()
+
+
+def test_errors_can_be_recorded_in_their_places(summarizer):
+    found = list(summarizer.summarize_many([None, TEXT, 3.5, SENTENCES[0]], errors="record"))
+    assert [bool(summary.error) for summary in found] == [True, False, True, False]
+    assert found[1] == summarizer.summarize(TEXT) and found[3].text == SENTENCES[0]
+    assert found[0].text == "" and found[0].to_dict() == {"id": None, "error": found[0].error}

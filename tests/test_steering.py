@@ -1,5 +1,7 @@
 """Explanations, queries, merged papers, and what users bring."""
 
+import copy
+import dataclasses
 import json
 import pickle
 
@@ -7,7 +9,7 @@ import numpy as np
 import pytest
 
 import fastsumm
-from fastsumm import Document, FastsummError, Summarizer
+from fastsumm import Document, FastsummError, Summarizer, pipeline
 from tests.samples import PAPER, SENTENCES, TEXT
 
 
@@ -137,3 +139,14 @@ def test_ten_real_papers_each_get_a_sentence(dev):
     for start in range(0, 50, 10):
         summary = fastsumm.summarize(Document.merge(dev[start : start + 10]))
         assert len({s.source for s in summary.sentences}) == 10
+
+
+def test_queries_on_one_paper_share_its_analysis_and_nothing_else(summarizer, paper, monkeypatch):
+    queries, calls, real = ["zebras", "soil temperature", "rain"], [], pipeline.tokenize
+    papers = [dataclasses.replace(paper, id=query) for query in queries]
+    expected = [copy.copy(summarizer).summarize(p, query=p.id) for p in papers]
+    monkeypatch.setattr(pipeline, "tokenize", lambda *a: (calls.append(1), real(*a))[1])
+    fresh = copy.copy(summarizer)
+    assert [fresh.summarize(p, query=p.id) for p in papers] == expected and len(calls) == 1
+    found = list(fresh.summarize_many([papers[2], TEXT], query="rain"))
+    assert found == [expected[2], summarizer.summarize(TEXT, query="rain")]

@@ -44,6 +44,7 @@ class Treatment(NamedTuple):
     porter_stems: bool = False  # in every language, as backgrounds and the first models have them
     language: str | None = None  # to assume, in place of the document's own
     every_source: bool = True  # whether each paper of a merged document is given a sentence
+    short_answers: bool = False  # whether a query lifts ``min_words``
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,11 @@ class Method(OptionSet):
     @property
     def treatment(self) -> Treatment:
         return Treatment()
+
+    @property
+    def query_signature(self) -> str:
+        """What else decides the result when there is a query."""
+        return ""
 
     @property
     def slow(self) -> bool:

@@ -1,7 +1,8 @@
 """A document as the methods see it: its sentences, where each stands, and their terms."""
 
 import itertools
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
@@ -50,6 +51,7 @@ class TokenizedDocument:
     terms: Terms
     warnings: list[str]
     edited: bool  # whether anything is hidden
+    cache: dict[Any, Any] = field(default_factory=dict)  # what several queries can share
 
     def readable(self, start: int, end: int) -> str:
         return readable(
@@ -71,7 +73,9 @@ class TokenizedDocument:
         rows = np.append(np.arange(start, end), np.flatnonzero(self.roles == ROLES["title"]))
         spans = SentenceSpans(*(column[rows] for column in self.spans))
         terms = terms_at(self.codes, spans, self.language)
-        return replace(self, spans=spans, roles=self.roles[rows], count=end - start, terms=terms)
+        return replace(
+            self, spans=spans, roles=self.roles[rows], count=end - start, terms=terms, cache={}
+        )
 
     def papers(self) -> np.ndarray:
         """For each own sentence, the number of its paper in a merged document."""
