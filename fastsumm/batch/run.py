@@ -3,12 +3,13 @@
 import contextlib
 import dataclasses
 import hashlib
+import io
 import numbers
 import os
 import pickle
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TextIO, cast
 
 from fastsumm.batch import manifest
@@ -84,18 +85,31 @@ def summarize_corpus(
 
 
 def _job(options: Options, reading: ReadOptions, timeout: float) -> Job:
-    if not _importable(options.specific.get("encoder")):
-        raise OptionError("workers must import the encoder: define it in a module, not the script")
+    portable = _portable(options)
     pipeline = Pipeline(options)
     pipeline.warmup()  # compiles and exports once, before the workers would race to
     encoder = pipeline.encoder
     on_gpu = encoder is not None and encoder.device != "cpu"
     slow = pipeline.method.slow or (encoder is not None and not on_gpu)
-    paths = {n: os.path.abspath(v) for n, v in options.specific.items() if _is_local_file(n, v)}
-    options = options.with_specific(**paths, **({} if on_gpu else {"device": "cpu"}))
+    options = portable if on_gpu else portable.with_specific(device="cpu")
     return Job(
         options, pipeline.signature(), reading, timeout, on_gpu, _SLOW_SHARD if slow else _SHARD
     )
+
+
+def _portable(options: Options) -> Options:
+    """The options as a process in another folder, without the user's script, can take them."""
+    common = {name: getattr(options, name) for name in Options.declared()}
+    for name, value in {**common, **options.specific}.items():
+        if not _importable(value):
+            raise OptionError(
+                f"workers must import the {name}: define it in a module, not the script"
+            )
+    return dataclasses.replace(options, **_absolute(common), specific=_absolute(options.specific))
+
+
+def _absolute(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {n: os.path.abspath(v) if _is_local_file(n, v) else v for n, v in values.items()}
 
 
 def _is_local_file(name: str, value: object) -> bool:
@@ -104,11 +118,20 @@ def _is_local_file(name: str, value: object) -> bool:
     return named and os.path.exists(str(value))
 
 
+class _WorkerPickler(pickle.Pickler):
+    def reducer_override(self, thing: Any) -> Any:
+        """Called for all but plain data, so a query may well hold the word ``__main__``."""
+        if getattr(thing, "__module__", None) == "__main__":
+            raise pickle.PicklingError("defined in the script")
+        return NotImplemented
+
+
 def _importable(thing: Any) -> bool:
     try:
-        return b"__main__" not in pickle.dumps(thing)
-    except (pickle.PicklingError, AttributeError, TypeError):
+        _WorkerPickler(io.BytesIO()).dump(thing)
+    except Exception:  # an object's own way of pickling may raise anything
         return False
+    return True
 
 
 def _sources(names: list[str]) -> Iterator[Source]:

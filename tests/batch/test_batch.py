@@ -283,3 +283,15 @@ def test_a_mistake_gets_one_line_and_writes_nothing(cli, tmp_path, monkeypatch, 
     monkeypatch.chdir(tmp_path)
     found, out, lines = cli("batch", PAPER, *flags)
     assert (found, out, len(lines), list(Path().iterdir())) == (status, "", 1, [])
+
+
+@pytest.mark.parametrize("module", ["__main__", __name__])
+def test_an_option_that_workers_cannot_import_is_refused(monkeypatch, module):
+    def encode(sentences):
+        return [[1.0]] * len(sentences)
+
+    encode.__module__, encode.__qualname__ = module, "encode"
+    monkeypatch.setattr(sys.modules["__main__"], "encode", encode, raising=False)
+    with pytest.raises(FastsummError, match="workers must import the encoder"):
+        summarize_corpus(PAPER, io.StringIO(), method="cluster", encoder=encode)
+    assert summarize_corpus(PAPER, io.StringIO(), query="What is __main__?").errors == 0
