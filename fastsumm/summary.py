@@ -1,6 +1,7 @@
 """What a summarizer returns."""
 
-from dataclasses import dataclass, field
+import copy
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from fastsumm.document import Document
@@ -50,6 +51,17 @@ class Summary:
     def __str__(self) -> str:
         return self.text
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle holds the paper's title and metadata, and not its text."""
+        paper = self._document
+        return {**vars(self), "_document": Document(title=paper.title, metadata=paper.metadata)}
+
+    def __copy__(self) -> "Summary":  # or copies would be made as pickles are, without the paper
+        return replace(self)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Summary":
+        return replace(self, **copy.deepcopy(vars(self), memo))
+
     def to_dict(self) -> dict[str, Any]:
         """The JSON record."""
         if self.error is not None:
@@ -68,7 +80,10 @@ class Summary:
         return record
 
     def to_html(self) -> str:
-        """One self-contained page: the summary, then the paper with its sentences marked."""
+        """One self-contained page: the summary, then the paper with its sentences marked.
+
+        After pickling, the page has the summary alone.
+        """
         return page.whole_page(self, self._document)
 
     def _repr_html_(self) -> str:

@@ -1,3 +1,6 @@
+import copy
+import pickle
+
 import lxml.html
 
 import fastsumm
@@ -24,3 +27,14 @@ def test_the_papers_text_stays_text():
     for markup in (summary.to_html(), summary._repr_html_()):
         page = lxml.html.fromstring(markup)
         assert not page.xpath("//script | //img") and HOSTILE in page.text_content()
+
+
+def test_a_pickle_leaves_the_paper_behind_and_a_copy_does_not(paper):
+    summary = fastsumm.summarize(paper, sentences=1)
+    back = pickle.loads(data := pickle.dumps(summary))
+    assert len(data) < len(paper.text) / 2
+    assert back == summary and back.to_dict() == summary.to_dict()
+    page = lxml.html.fromstring(back.to_html())
+    assert summary.text in page.text_content() and paper.title == page.findtext(".//h1")
+    assert not page.xpath("//@href")
+    assert copy.copy(summary).to_html() == copy.deepcopy(summary).to_html() == summary.to_html()

@@ -3,7 +3,6 @@
 It speaks pickles over its standard streams, only with the process that started it.
 """
 
-import json
 import os
 import pickle
 import sys
@@ -11,6 +10,8 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from fastsumm.batch import results
+from fastsumm.batch.results import Result
 from fastsumm.batch.shards import Job
 from fastsumm.corpus.containers import Item
 from fastsumm.corpus.entries import Entry, load
@@ -20,10 +21,6 @@ from fastsumm.errors import DeviceError, FastsummError, InputError, first_line
 from fastsumm.pipeline import Pipeline
 
 HEARTBEAT = 0.2  # seconds between signs of life, while documents keep finishing
-
-
-def error_line(name: str, message: str) -> str:
-    return json.dumps({"id": name, "error": message})
 
 
 class _Child:
@@ -52,7 +49,7 @@ class _Child:
         self.device = "cuda"
         self.pipeline = Pipeline(self.job.options, self if self.job.on_gpu else None)
         self.pipeline.warmup()
-        if (own := self.pipeline.signature()) != self.job.signature:
+        if (own := self.pipeline.signature(query=self.job.query_key)) != self.job.signature:
             raise InputError(f"a worker has other versions or models than the run: {own}")
         self.send("done")
         while True:
@@ -71,32 +68,37 @@ class _Child:
             except (ConnectionError, TimeoutError):
                 raise
             except Exception as error:  # a fault in a reader costs this document, not the run
-                yield Entry(outer.place, None, f"{outer.place}: {_unexpected(error)}")
+                yield results.lost(outer, _unexpected(error), self.job)
 
-    def summarize(self, shard: list[Item]) -> list[str]:
+    def summarize(self, shard: list[Item]) -> list[Result]:
         entries: Iterable[Entry] = self.entries(shard)
-        if self.job.on_gpu:  # fill its batches across documents, unless one of them objects
+        if self.job.on_gpu and not self.job.query_key:
             entries = list(entries)
-            try:
+            try:  # fill its batches across documents, unless one of them objects
                 made = self.pipeline.summarize_many(e.document for e in entries if e.document)
                 return [
-                    json.dumps(next(made).to_dict()) if e.document else self.line(e)
+                    results.success(next(made), e, self.job) if e.document else self.result(e)
                     for e in entries
                 ]
             except InputError:
                 pass
-        return [self.line(entry) for entry in entries]
+        return [self.result(entry) for entry in entries]
 
-    def line(self, entry: Entry) -> str:
+    def result(self, entry: Entry) -> Result:
         if entry.document is None:
-            return error_line(entry.id, entry.error)
+            return results.failure(entry, self.job)
         try:
-            return json.dumps(self.pipeline.summarize(entry.document).to_dict())
+            key = self.job.query_key
+            query = results.query_of(entry, key) if key else None
+            summary = self.pipeline.summarize(entry.document, query=query)
+            if key and not query:
+                summary.warnings.append(f"{key!r} is empty, so the summary has no query")
+            return results.success(summary, entry, self.job)
         except (DeviceError, BrokenPipeError):
             raise
         except Exception as error:
             cause = str(error) if isinstance(error, FastsummError) else _unexpected(error)
-            return error_line(entry.id, f"{entry.id}: {cause}")
+            return results.failure(entry._replace(error=f"{entry.id}: {cause}"), self.job)
 
 
 def _unexpected(error: Exception) -> str:

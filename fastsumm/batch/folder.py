@@ -2,34 +2,34 @@
 
 import contextlib
 import fnmatch
-import json
 import os
 import threading
 import time
 from collections.abc import Iterator
 from typing import Any
 
+from fastsumm.batch.formats import Record, part_format
+from fastsumm.batch.results import Result
 from fastsumm.corpus.listing import filesystem, is_url
 from fastsumm.errors import InputError, first_line
-from fastsumm.extras import require
-from fastsumm.metadata import KEYS
+from fastsumm.render import listing
 from fastsumm.storage.atomic import atomic
 
 _LEASE = 60  # seconds for which an object store's folder stays taken after its run goes silent
 _OWN = ("part-", "_manifest.json", "_inputs-", "_done-")
+PAGE = "index.html"
 
 
 class Folder:
-    def __init__(self, url: str, form: str) -> None:
+    def __init__(self, url: str, form: str, keep: tuple[str, ...] = ()) -> None:
         self.url = url if is_url(url) else os.path.abspath(url)
-        self.form = form
+        self.form, self.keep = form, keep
         self.fs, self.root = filesystem(self.url)
         self.local = "file" in self.fs.protocol
-        if form == "parquet":
-            require("pyarrow", "parquet", "Parquet")
+        self._parts = part_format(form)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Folder, (self.url, self.form)
+        return Folder, (self.url, self.form, self.keep)
 
     def path(self, name: str) -> str:
         return f"{self.root}/{name}"
@@ -37,7 +37,7 @@ class Folder:
     def owns(self, path: str) -> bool:
         """Whether a run here wrote the file. The folder may lie among the inputs, or hold them."""
         parent, name = os.path.split(path)
-        if not name.startswith(_OWN):
+        if not name.startswith(_OWN) and (name, self.form) != (PAGE, "html"):
             return False
         fs, parent = filesystem(parent)
         resolve = os.path.realpath if self.local else os.path.normpath
@@ -61,27 +61,49 @@ class Folder:
                 os.fsync(file.fileno())
 
     def part_name(self, key: str) -> str:
-        return f"part-{key}.{self.form}"
+        return f"part-{key}.{self._parts.suffix}"
 
     def parts(self) -> list[str]:
         return fnmatch.filter(self.names(), self.part_name("[0-9]*"))
 
-    def write_part(self, key: str, lines: list[str]) -> None:
+    def write_part(self, key: str, results: list[Result]) -> None:
         with self.creating(self.part_name(key)) as file:
-            if self.form == "parquet":
-                _write_parquet(lines, file)
-            else:
-                file.write("".join(f"{line}\n" for line in lines).encode())
+            self._parts.write(results, self.keep, file)
 
-    def outcomes(self) -> Iterator[tuple[str, str | None]]:
-        """The id and any error of every record."""
-        read = _parquet_outcomes if self.form == "parquet" else _line_outcomes
-        for path in map(self.path, self.parts()):
-            with self.fs.open(path, "rb") as file:
-                try:
-                    yield from read(file)
-                except (ValueError, KeyError, TypeError) as error:
-                    raise InputError(f"{path}: damaged; delete it and run again") from error
+    @contextlib.contextmanager
+    def _reading(self, part: str) -> Iterator[Any]:
+        with self.fs.open(path := self.path(part), "rb") as file:
+            try:
+                yield file
+            except (ValueError, KeyError, TypeError) as error:
+                raise InputError(f"{path}: damaged; delete it and run again") from error
+
+    def records(self) -> Iterator[Record]:
+        """Every record, with at least its id, any error and what was kept."""
+        for part in self.parts():
+            with self._reading(part) as file:
+                yield from self._parts.read(file, self.keep)
+
+    def finish(self) -> None:
+        """The work that needs every part."""
+        if self.form == "html":
+            with self.creating(PAGE) as file:
+                file.writelines(piece.encode() for piece in listing.pieces(self.records()))
+        elif self.form == "parquet" and self.keep:
+            self._give_one_schema()
+
+    def _give_one_schema(self) -> None:
+        """A part knows only the types of its own values: a key may be null in all of them."""
+        from fastsumm.batch import parquet_parts
+
+        kinds = {}
+        for part in self.parts():
+            with self._reading(part) as file:
+                kinds[part] = parquet_parts.kept_type(file)
+        common = parquet_parts.common_kept_type(kinds.values(), self.keep)
+        for part in (part for part, kind in kinds.items() if kind != common):
+            with self.creating(part) as new, self._reading(part) as old:
+                parquet_parts.retype(old, common, new)
 
     @contextlib.contextmanager
     def held(self) -> Iterator[None]:
@@ -91,7 +113,7 @@ class Folder:
             raise InputError(f"{self.url}: cannot make the folder: {first_line(error)}") from error
         with self._lock() if self.local else self._lease():
             for name in self.names():
-                if name.startswith((".part-", "._")) and name.endswith(".tmp"):
+                if name.startswith((".part-", "._", f".{PAGE}.")) and name.endswith(".tmp"):
                     self.fs.rm(self.path(name))
             yield
 
@@ -134,44 +156,3 @@ class Folder:
             ended.set()
             thread.join()
             self.fs.rm(path)
-
-
-def outcome(line: str) -> tuple[str, str | None]:
-    """The id and any error of a record."""
-    record = json.loads(line)
-    return record["id"], record.get("error")
-
-
-def _line_outcomes(file: Any) -> Iterator[tuple[str, str | None]]:
-    for line in file:
-        if not line.endswith(b"\n"):
-            raise ValueError("cut off")
-        yield outcome(line.decode())
-
-
-def _parquet_outcomes(file: Any) -> Iterator[tuple[str, str | None]]:
-    from pyarrow.parquet import ParquetFile
-
-    table = ParquetFile(file).read(["id", "error"], use_threads=False)
-    return zip(*table.to_pydict().values(), strict=True)
-
-
-def _write_parquet(lines: list[str], file: Any) -> None:
-    import pyarrow as pa
-    from pyarrow import parquet
-
-    def storable(value: Any) -> Any:  # JSON can hold half of a surrogate pair; UTF-8 cannot
-        return value.encode("utf-8", "replace").decode() if isinstance(value, str) else value
-
-    text, whole = pa.string(), pa.int64()
-    sentence = {"index": whole, "start": whole, "end": whole, "text": text, "section": text}
-    sentences = pa.list_(pa.struct({**sentence, "score": pa.float64()}))
-    columns = {"id": text, "summary": text, "sentences": sentences, "signature": text}
-    metadata = {key: whole if key == "year" else text for key in KEYS}
-    schema = pa.schema(
-        {**columns, "warnings": pa.list_(text), "error": text, "title": text, **metadata}
-    )
-    rows = [
-        json.loads(s, object_hook=lambda r: {k: storable(v) for k, v in r.items()}) for s in lines
-    ]
-    parquet.write_table(pa.Table.from_pylist(rows, schema), file)

@@ -17,7 +17,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from fastsumm.batch.folder import Folder
+from fastsumm.batch.folder import PAGE, Folder
 from fastsumm.batch.shards import Job, Source, Unit, units
 from fastsumm.corpus.items import items
 from fastsumm.errors import InputError, OptionError
@@ -48,11 +48,15 @@ def settle(folder: Folder, job: Job) -> Job:
         "output": folder.form,
         "explain": job.options.explain,
         **job.reading._asdict(),
+        **({"keep": list(job.keep)} if job.keep else {}),
+        **({"query_key": job.query_key} if job.query_key else {}),
     }
     names = folder.names()
     if NAME not in names:
         if any(name.startswith("part-") for name in names):
             raise InputError(f"{folder.url}: it has parts but no {NAME}; name another folder")
+        if folder.form == "html" and PAGE in names:
+            raise InputError(f"{folder.url}: it has an {PAGE} of its own; name another folder")
         _write(folder, {"format": FORMAT, "shard_size": job.shard_size, "settings": settings})
         return job
     manifest = _read(folder)

@@ -3,10 +3,12 @@
 import collections
 import contextlib
 import json
+import logging
 import re
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 _SHOWN = 5
 _KINDS = 1000  # of error, told apart
@@ -25,18 +27,25 @@ class BatchReport:
     repeated_ids: list[str]  # the first few
 
 
-def tally(outcomes: Iterable[tuple[str, str | None]]) -> BatchReport:
+def tally(written: Iterable[Mapping[str, Any]], keep: Sequence[str]) -> BatchReport:
+    unseen = list(keep)
     counts: collections.Counter[str] = collections.Counter()
     examples: dict[str, str] = {}
     with contextlib.closing(sqlite3.connect("")) as ids:  # on disk, so memory stays flat
         ids.execute("create table ids (id)")
-        for name, error in outcomes:
-            ids.execute("insert into ids values (?)", [json.dumps(name)])
-            if error is not None:
+        for record in written:
+            ids.execute("insert into ids values (?)", [json.dumps(record["id"])])
+            if unseen and (kept := record.get("kept")):
+                unseen = [key for key in unseen if kept[key] is None]
+            if (error := record.get("error")) is not None:
                 kind = re.sub(r"\(.*\)|\d+", "", error.partition(": ")[2])
                 kind = kind if kind in counts or len(counts) < _KINDS else ""
                 counts[kind] += 1
                 examples.setdefault(kind, error)
+        for key in unseen:
+            logging.getLogger("fastsumm").warning(
+                "warning: no record has a value under %r; check the key to keep", key
+            )
         repeats = "from ids group by id having count(*) > 1"
         return BatchReport(
             records=(records := ids.execute("select count(*) from ids").fetchone()[0]),

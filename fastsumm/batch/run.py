@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import hashlib
 import io
+import json
 import numbers
 import os
 import pickle
@@ -14,13 +15,15 @@ from typing import Any, TextIO, cast
 
 from fastsumm.batch import manifest
 from fastsumm.batch.estimate import Workload
-from fastsumm.batch.folder import Folder, outcome
+from fastsumm.batch.folder import Folder
+from fastsumm.batch.formats import FORMATS, Record, stream_format
 from fastsumm.batch.local_executor import in_order
 from fastsumm.batch.report import BatchReport, tally
 from fastsumm.batch.shards import Job, Source, Unit, piped, shards, units
 from fastsumm.batch.work import open_shards, run_shard
 from fastsumm.corpus.containers import ReadOptions
 from fastsumm.corpus.listing import STDIN, check_exist, files, is_url, open_file, size_and_stamp
+from fastsumm.document import Document, strings
 from fastsumm.errors import InputError, OptionError
 from fastsumm.machine import available_cores
 from fastsumm.option_fields import check_choice, check_integer
@@ -43,6 +46,8 @@ def summarize_corpus(
     text_key: str | None = None,
     id_key: str | None = None,
     encoding: str | None = None,
+    keep: Iterable[str] | None = None,
+    query_key: str | None = None,
     format: str = "jsonl",
     timeout: float = 600,
     progress: _Progress | None = None,
@@ -50,51 +55,76 @@ def summarize_corpus(
 ) -> BatchReport:
     """What ``fastsumm batch`` does. ``options`` are those of ``Summarizer``.
 
-    ``output`` is a folder, where a repeated call carries on, or an open text file, which gets JSON
-    Lines in input order. ``progress`` is called with the records done and an estimate of all.
+    ``output`` is a folder, where a repeated call carries on, or an open text file, which gets the
+    records in input order. ``format`` is jsonl, parquet, csv or html. ``keep`` names keys whose
+    values are copied from each record, and ``query_key`` the one that holds its query.
+    ``progress`` is called with the records done and an estimate of all.
     """
     started = time.monotonic()
     names = [str(n) for n in ([inputs] if isinstance(inputs, str | os.PathLike) else inputs)]
-    check_choice("format", format, ("jsonl", "parquet"))
+    check_choice("format", format, FORMATS)
+    kept = _keys(keep, query_key)
     check_encoding(encoding)
     if workers is not None:
         check_integer("workers", workers)
     if isinstance(timeout, bool) or not isinstance(timeout, numbers.Real) or not float(timeout) > 0:
         raise OptionError(f"timeout must be a number of seconds above 0, not {timeout!r}")
-    if not isinstance(output, str | os.PathLike) and (scheduler or format != "jsonl"):
+    if not isinstance(output, str | os.PathLike) and (scheduler or format == "parquet"):
         raise OptionError("a scheduler and Parquet need an output folder; give one with -o")
     if scheduler and (workers or STDIN in names):
         raise OptionError("a scheduler brings its own workers, and they cannot read standard input")
     if isinstance(output, str | os.PathLike) and any(piped(n) and n != STDIN for n in names):
         raise OptionError("a folder cannot resume from a pipe's name; pipe it to - instead")
     settings = Options.resolve(**options)
-    if settings.explain and format == "parquet":
-        raise OptionError("explain goes with JSON Lines, not Parquet")
+    if settings.explain and format != "jsonl":
+        raise OptionError(f"explain goes with JSON Lines, not {format}")
+    if settings.query and query_key:
+        raise OptionError("give one query for all records or a query key, not both")
     check_exist(names)
-    folder = Folder(os.fspath(output), format) if isinstance(output, str | os.PathLike) else None
+    folder = None
+    if isinstance(output, str | os.PathLike):
+        folder = Folder(os.fspath(output), format, kept)
     settings = manifest.adopted(folder, settings) if folder else settings
-    job = _job(settings, ReadOptions(text_key, id_key, encoding), timeout)
+    job = _job(settings, ReadOptions(text_key, id_key, encoding), timeout, format, kept, query_key)
     threads = settings.specific.get("threads") if settings.uses("threads") else None
     workers = workers or max(1, available_cores() // (threads or 1))
     progress = progress or (lambda done, total: None)
     if folder:
         report = _to_folder(names, folder, job, workers, scheduler, progress)
     else:
-        report = tally(_to_stream(names, cast(TextIO, output), job, workers, progress))
+        report = tally(_to_stream(names, cast(TextIO, output), job, workers, progress), kept)
     return dataclasses.replace(report, seconds=time.monotonic() - started)
 
 
-def _job(options: Options, reading: ReadOptions, timeout: float) -> Job:
+def _keys(keep: Iterable[str] | None, query_key: str | None) -> tuple[str, ...]:
+    kept = tuple(dict.fromkeys(strings("keep", () if keep is None else keep)))
+    for key in kept if query_key is None else (*kept, query_key):
+        if not isinstance(key, str) or not key.strip():
+            raise OptionError(f"keep and query_key take names of a record's keys, not {key!r}")
+    return kept
+
+
+def _job(
+    options: Options,
+    reading: ReadOptions,
+    timeout: float,
+    form: str,
+    keep: tuple[str, ...],
+    query_key: str | None,
+) -> Job:
     portable = _portable(options)
     pipeline = Pipeline(options)
     pipeline.warmup()  # compiles and exports once, before the workers would race to
+    if query_key:
+        pipeline.check_query(query_key)
+        pipeline.summarize(Document("Lichens grow on damp stone."), query="Where do lichens grow?")
     encoder = pipeline.encoder
     on_gpu = encoder is not None and encoder.device != "cpu"
     slow = pipeline.method.slow or (encoder is not None and not on_gpu)
     options = portable if on_gpu else portable.with_specific(device="cpu")
-    return Job(
-        options, pipeline.signature(), reading, timeout, on_gpu, _SLOW_SHARD if slow else _SHARD
-    )
+    # The key stands for the queries, so that the signature names whatever ranks for them.
+    signature, size = pipeline.signature(query=query_key), _SLOW_SHARD if slow else _SHARD
+    return Job(options, signature, reading, timeout, on_gpu, size, form, keep, query_key)
 
 
 def _portable(options: Options) -> Options:
@@ -154,22 +184,26 @@ def _is_output(source: Source, output: TextIO) -> bool:
 
 def _to_stream(
     names: list[str], output: TextIO, job: Job, workers: int, progress: _Progress
-) -> Iterator[tuple[str, str | None]]:
+) -> Iterator[Record]:
     def todo() -> Iterator[Unit]:
         sources = (s for s in _sources(names) if piped(s.name) or not _is_output(s, output))
         return units(enumerate(sources), job.shard_size)
 
     cut = (shard for unit in todo() for shard in shards(unit, job))
     left = Workload([] if any(map(piped, names)) else todo(), job)
-    done = 0
+    done, text = 0, stream_format(job.form, job.keep, getattr(output, "encoding", None))
+    output.write(text.opening)
     with contextlib.closing(
         in_order(lambda s, pool: pool.summarize(s.items), cut, job, workers)
     ) as made:
-        for lines in made:
-            output.write("".join(f"{line}\n" for line in lines))
+        for results in made:
+            lines = [result.line for result in results]
+            output.write("".join(map(text.entry, lines)))
             output.flush()
             progress(done := done + len(lines), left.total(done) if left.size else None)
-            yield from map(outcome, lines)
+            yield from map(json.loads, lines)
+    output.write(text.closing)
+    output.flush()
 
 
 def _to_folder(
@@ -209,7 +243,8 @@ def _to_folder(
                 f"{folder.url}: no part has arrived for {missing.sources[0].name}; "
                 "check that the workers share this storage, and run the same command again"
             )
-        return dataclasses.replace(tally(folder.outcomes()), processed=done)
+        folder.finish()
+        return dataclasses.replace(tally(folder.records(), job.keep), processed=done)
 
 
 @contextlib.contextmanager

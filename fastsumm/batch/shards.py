@@ -22,6 +22,9 @@ class Job(NamedTuple):
     timeout: float
     on_gpu: bool
     shard_size: int
+    form: str
+    keep: tuple[str, ...]
+    query_key: str | None
 
 
 class Source(NamedTuple):

@@ -10,9 +10,9 @@ from fastsumm.batch.workers import Pool
 
 def run_shard(shard: Shard, pool: Pool, folder: Folder) -> int:
     """Write the shard's part, and return its number of records."""
-    lines = pool.summarize(shard.items)
-    folder.write_part(shard.key, lines)
-    return len(lines)
+    results = pool.summarize(shard.items)
+    folder.write_part(shard.key, results)
+    return len(results)
 
 
 def open_shards(

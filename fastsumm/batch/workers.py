@@ -13,7 +13,8 @@ import time
 from pathlib import Path
 from typing import Any
 
-from fastsumm.batch.child import HEARTBEAT, error_line
+from fastsumm.batch.child import HEARTBEAT
+from fastsumm.batch.results import Result, failure, lost
 from fastsumm.batch.shards import Job
 from fastsumm.corpus.containers import Item
 from fastsumm.encoder.base import EncoderOptions, SentenceEncoder
@@ -41,19 +42,19 @@ class _Worker:
         self.process: subprocess.Popen[bytes] | None = None
         self.deadline, self.overdue, self.closed = math.inf, False, False
 
-    def summarize(self, items: list[Item]) -> list[str]:
+    def summarize(self, items: list[Item]) -> list[Result]:
         with contextlib.suppress(_Lost):
             return self._ask(items)
         # Each document is tried again alone, so one that was only a bystander loses nothing.
-        lines = []
+        results = []
         for item in items:
             try:
-                lines += self._ask([item])
+                results += self._ask([item])
             except _Lost as cause:
-                lines.append(error_line(item.place, f"{item.place}: {cause}"))
-        return lines
+                results.append(failure(lost(item, str(cause), self._job), self._job))
+        return results
 
-    def _ask(self, items: list[Item]) -> list[str]:
+    def _ask(self, items: list[Item]) -> list[Result]:
         for tries in range(_START_TRIES + 1):
             if self.process:
                 break
@@ -129,8 +130,8 @@ class Pool:
         self._closed = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
 
-    def summarize(self, items: list[Item]) -> list[str]:
-        """A line of JSON for each document of ``items``, in order."""
+    def summarize(self, items: list[Item]) -> list[Result]:
+        """A result for each document of ``items``, in order."""
         worker = self._idle.get()
         try:
             return worker.summarize(items)

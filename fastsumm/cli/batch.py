@@ -3,6 +3,7 @@
 examples:
   fastsumm batch articles/ > summaries.jsonl
   fastsumm batch 'pmc/*.tar.gz' -o summaries/    (run it again to carry on)
+  fastsumm batch export.csv --text-key Abstract --keep Authors --format csv > sheet.csv
   fastsumm batch s3://corpus/papers.parquet -o s3://corpus/out --scheduler tcp://head:8786
 """
 
@@ -19,7 +20,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     shared.add_corpus(parser)
     add = parser.add_argument_group("run").add_argument
     add("-o", "--output", metavar="DIR", help="a folder of parts (default: standard output)")
-    add("--format", choices=("jsonl", "parquet"), default="jsonl")
+    about = "csv is a sheet for screening; html is a searchable page (with -o, DIR/index.html)"
+    add("--format", choices=("jsonl", "parquet", "csv", "html"), default="jsonl", help=about)
+    add("--keep", action="append", metavar="KEY", help="copy a record's value; may be repeated")
+    add("--query-key", metavar="KEY", help="a record's own query")
     add("--workers", type=int, metavar="N", help="processes (default: the available cores)")
     add("--scheduler", metavar="ADDRESS", help="of a Dask cluster that shares the storage")
     add("--timeout", type=float, default=600, metavar="S", help="seconds a document (default: 600)")
@@ -29,6 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     a, options = arguments, shared.summary_options(arguments)
     shared.note_unused(options)
+    from fastsumm.batch.folder import PAGE
     from fastsumm.batch.run import summarize_corpus
 
     if a.scheduler:  # Dask logs a lost connection as a traceback; it is reported here in a line
@@ -40,6 +45,8 @@ def run(arguments: argparse.Namespace) -> int:
             workers=a.workers,
             scheduler=a.scheduler,
             format=a.format,
+            keep=a.keep,
+            query_key=a.query_key,
             timeout=a.timeout,
             progress=progress.update,
             **shared.reading(a)._asdict(),
@@ -51,6 +58,8 @@ def run(arguments: argparse.Namespace) -> int:
         f"{report.seconds:,.1f} s ({report.processed / report.seconds:,.1f} a second)"
         + (f", {earlier:,} from earlier runs" if earlier else "")
     )
+    if a.output and a.format == "html":
+        say(f"the page is {a.output.rstrip('/')}/{PAGE}")
     for count, example in report.commonest_errors:
         say(f"{count:,} like: {example}")
     if report.repeated:

@@ -70,7 +70,7 @@ def _entry(
             if not reading.text_key:  # or the user has chosen what to leave out
                 warnings = [*warnings, *completeness.of_record(found, record)]
     except FastsummError as error:
-        return Entry(name, None, f"{place}: {error}")
+        return Entry(name, None, f"{place}: {error}", record)
     document = dataclasses.replace(found, id=name, _warnings=(*warnings, *found._warnings))
     return Entry(name, document, "", record)
 

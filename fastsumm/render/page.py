@@ -9,7 +9,7 @@ from fastsumm.document import Document, Section
 from fastsumm.render.controls import without_controls
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
-_STYLE = """
+BASE_STYLE = """
 :root { color-scheme: light dark; --ink: #1d232a; --faint: #5c6670; --paper: #fff;
   --box: #f2f5f8; --mark: #ffefa8; --link: #0b5cad }
 @media (prefers-color-scheme: dark) { :root { --ink: #e3e7eb; --faint: #9aa5b1; --paper: #15191d;
@@ -17,7 +17,8 @@ _STYLE = """
 body { max-width: 44rem; margin: 0 auto; padding: 1rem; color: var(--ink); background: var(--paper);
   font: 1.05rem/1.6 system-ui, sans-serif; overflow-wrap: anywhere }
 h1 { font-size: 1.5rem; line-height: 1.25 } h2 { font-size: 1.2rem } h3 { font-size: 1.05rem }
-#summary { padding: .1rem 1rem; border-radius: .5rem; background: var(--box) }
+"""
+_STYLE = """#summary { padding: .1rem 1rem; border-radius: .5rem; background: var(--box) }
 ol { padding-left: 1.6rem } li { margin: .5rem 0 } a { color: var(--link) }
 small, footer { color: var(--faint); font-size: .85rem } small a { white-space: nowrap }
 mark { background: var(--mark); color: inherit } mark a { color: inherit; text-decoration: none }
@@ -46,14 +47,17 @@ def summary_list(summary: Any, linked: bool) -> str:
 
 
 def whole_page(summary: Any, document: Document) -> str:
+    """A summary that was pickled has lost its paper, and then stands alone."""
+    whole = bool(document.text)
     title = escape(document.title.replace("\n", " · ") or summary.id or "Summary")
     return "\n".join(
         [
             '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
             f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
-            f"<title>{title}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>",
-            f'<section id="summary"><h2>Summary</h2>{summary_list(summary, True)}</section>',
+            f"<title>{title}</title>\n<style>{BASE_STYLE}{_STYLE}</style>\n</head>",
+            f"<body>\n<h1>{title}</h1>",
+            f'<section id="summary"><h2>Summary</h2>{summary_list(summary, whole)}</section>',
             "<main>",
             *_paper(document, summary.sentences),
             f"</main>\n<footer>{escape(summary.signature)}</footer>\n</body>\n</html>\n",
