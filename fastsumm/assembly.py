@@ -1,32 +1,69 @@
 """From a method's selection to a Summary."""
 
+import bisect
 import dataclasses
 
 import numpy as np
 
 from fastsumm.methods.base import Candidates, Selection
 from fastsumm.methods.budget import Length
+from fastsumm.methods.fitting import fitted
 from fastsumm.summary import Sentence, Summary
+from fastsumm.text.alphabet import BUDGET_WORD, decoded, readable
 from fastsumm.text.tokenized import TokenizedDocument
 
 
 def assemble_summary(
     candidates: Candidates, selection: Selection, length: Length, signature: str, explain: bool
 ) -> Summary:
-    document, numbers, every = candidates.document, candidates.rows[selection.picks], None
+    document, lines = candidates.document, None
+    if length.unit in ("characters", "tokens"):
+        selection, lines = fitted(
+            candidates, selection, length, lambda numbers: document.texts(np.array(numbers, int))
+        )
+    numbers, every = candidates.rows[selection.picks], None
     if explain:
         every = _explained(candidates, selection)
         chosen = [every[number] for number in numbers]
     else:
         chosen = _sentences(document, numbers, selection.scores[selection.picks])
-    if chosen and candidates.budget.counts_sentences and not length.counts_sentences:
+    if (
+        lines is None
+        and chosen
+        and candidates.budget.counts_sentences
+        and not length.counts_sentences
+    ):
         (only,) = chosen
         end = document.end_of_word(only.start, only.end, int(length.amount))
         chosen = [dataclasses.replace(only, end=end, text=only.text[: end - only.start])]
         document.warnings.append(f"no sentence fits in {length}, so one was cut short")
-    text = "\n".join([document.readable(s.start, s.end) for s in chosen])
-    source = document.source
+    if lines is None:
+        lines = [document.readable(s.start, s.end) for s in chosen]
+    elif chosen and length.room(lines) < 0:
+        chosen, lines = _cut_short(document, chosen[0], length)
+    text, source = "\n".join(lines), document.source
     return Summary(text, chosen, signature, document.warnings, source.id, every, source)
+
+
+def _cut_short(
+    document: TokenizedDocument, only: Sentence, length: Length
+) -> tuple[list[Sentence], list[str]]:
+    """After the last word that fits, or else inside the first."""
+
+    def line(end: int) -> str:
+        return document.readable(only.start, only.start + end)
+
+    runs = BUDGET_WORD.finditer(decoded(document.codes[only.start : only.end]))
+    word_ends = [run.end() for run in runs if readable(run[0])]
+    for ends in (word_ends, range(1, word_ends[0])):
+        # The search ends on a length that it has tried, though a longer text may have fewer tokens.
+        count = bisect.bisect(ends, False, key=lambda end: length.room([line(end)]) < 0)
+        if count and line(end := ends[count - 1]):
+            document.warnings.append(f"no sentence fits in {length}, so one was cut short")
+            cut = dataclasses.replace(only, end=only.start + end, text=only.text[:end])
+            return [cut], [line(end)]
+    document.warnings.append(f"not even one character fits in {length}, so the summary is empty")
+    return [], []
 
 
 def _sentences(

@@ -12,6 +12,7 @@ from fastsumm.methods.base import Method
 from fastsumm.methods.budget import LENGTHS, Length
 from fastsumm.methods.registry import DEFAULT_METHOD, METHODS, PRESETS
 from fastsumm.option_fields import SEED, Option, choice, integer, must_be, option, switch
+from fastsumm.text.token_counts import is_tokenizer
 from fastsumm.text.tokenized import TextOptions
 
 
@@ -27,6 +28,13 @@ class Options(TextOptions):
         metavar="TEXT",
     )
     explain: bool = switch("give every sentence's score, and the reason for each choice")
+    tokenizer: Any = option(
+        None,
+        "counts --tokens: a hub name, a tokenizer.json or its folder",
+        must_be("a hub name, a path, or an object or function that encodes a string", is_tokenizer),
+        metavar="NAME",
+        is_path=True,
+    )
     seed: int = SEED.field()
     length: Length = Length()
     specific: Mapping[str, Any] = field(default_factory=dict)  # those given that methods declare
@@ -69,6 +77,7 @@ class Options(TextOptions):
     def uses(self, name: str, method: Method | None = None) -> bool:
         method = method or self.build_method()
         depending = {"query": method.takes_query, "min_words": method.skips_short}
+        depending["tokenizer"] = self.length.unit == "tokens"
         return depending.get(name, super().uses(name) or name in LENGTHS or method.uses(name))
 
 
@@ -76,7 +85,7 @@ def _plain(value: Any) -> Any:
     """Later changes to the caller's own objects must not reach the options."""
     if isinstance(value, os.PathLike):
         return os.fspath(value)
-    return dict(value) if isinstance(value, Mapping) else value
+    return dict(value) if isinstance(value, Mapping) and not is_tokenizer(value) else value
 
 
 @functools.cache

@@ -5,7 +5,7 @@ import functools
 import json
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -24,6 +24,7 @@ from fastsumm.options import Options
 from fastsumm.summary import Summary
 from fastsumm.text.detection import iso_code
 from fastsumm.text.plausibility import doubts
+from fastsumm.text.token_counts import token_counter
 from fastsumm.text.tokenized import TokenizedDocument, tokenize
 from fastsumm.version import __version__
 
@@ -72,7 +73,25 @@ class Pipeline:
         self._text_options = dataclasses.replace(options, language=assumed)
         self._last: tuple[Document | None, TokenizedDocument | None] = None, None
         self._encoder, self._lock = encoder, threading.Lock()
+        self._counter = None if options.tokenizer is None else token_counter(options.tokenizer)
         self.check_query(options.query)
+        self.length()
+
+    def length(self, length: Length | None = None, tokenizer: Any = None) -> Length:
+        """That of one call, or else of the options; for tokens, with what counts them."""
+        length = length or self.options.length
+        if length.unit != "tokens" or length.counter:
+            return length
+        if tokenizer is not None:
+            return length._replace(
+                counter=token_counter(Options.resolve(tokenizer=tokenizer).tokenizer)
+            )
+        if self._counter is None:
+            raise OptionError(
+                "tokens needs a tokenizer: a hub name such as openai-community/gpt2, "
+                "or a tokenizer.json"
+            )
+        return length._replace(counter=self._counter)
 
     @property
     def encoder(self) -> SentenceEncoder | None:
@@ -107,7 +126,10 @@ class Pipeline:
     ) -> str:
         """Of a summary, with its ``language``; or of any that the pipeline makes."""
         language = language or self._text_options.language or "auto"
-        signature = f"{self._settings} language={language} {length or self.options.length}"
+        length = self.length(length)
+        signature = f"{self._settings} language={language} {length}"
+        if length.counter:
+            signature += f" {length.counter.signature}"
         query = query or self.options.query
         if not query:
             return signature
@@ -126,7 +148,7 @@ class Pipeline:
         query: str | None = None,
         explain: bool | None = None,
     ) -> Summary:
-        length = length or self.options.length
+        length = self.length(length)
         (candidates,) = self._encoded([self._candidates(document, length, query)])
         return self._summary(candidates, length, explain)
 
@@ -138,7 +160,7 @@ class Pipeline:
         record_errors: bool = False,
     ) -> Iterator[Summary]:
         """With an encoder, a bounded number of documents is read ahead to fill its batches."""
-        length, encoder, enough = length or self.options.length, self.encoder, 0
+        length, encoder, enough = self.length(length), self.encoder, 0
         if encoder and "encoder" not in self.options.specific:  # a user's may heed neighbours
             enough = _CPU_GATHER if encoder.device == "cpu" else _GPU_GATHER
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from fastsumm.document import Document, strings
 from fastsumm.errors import OptionError
-from fastsumm.methods.budget import Length
+from fastsumm.methods.budget import LENGTHS, Length
 from fastsumm.option_fields import check_choice
 from fastsumm.options import Options, all_options
 from fastsumm.pipeline import Pipeline, as_document
@@ -44,6 +44,10 @@ class Summarizer:
     def __repr__(self) -> str:
         return f"<Summarizer {self._pipeline.name} {self._pipeline.options.length}>"
 
+    def _length(self, tokenizer: Any, *amounts: float | None) -> Length:
+        given = Length.given(dict(zip(LENGTHS, amounts, strict=True)))
+        return self._pipeline.length(given, tokenizer)
+
     def warmup(self) -> None:
         """Compile or load the kernels and the model now, so that the next call is fast."""
         self._pipeline.warmup()
@@ -55,12 +59,15 @@ class Summarizer:
         words: int | None = None,
         sentences: int | None = None,
         ratio: float | None = None,
+        characters: int | None = None,
+        tokens: int | None = None,
+        tokenizer: Any = None,
         citances: Iterable[str] | None = None,
         query: str | None = None,
         explain: bool | None = None,
     ) -> Summary:
         """Summarize a text or a Document. ``citances`` join those that the document has."""
-        length = Length.given({"words": words, "sentences": sentences, "ratio": ratio})
+        length = self._length(tokenizer, words, sentences, ratio, characters, tokens)
         self._pipeline.check_query(query)
         document = as_document(document)
         if citances is not None:
@@ -75,6 +82,9 @@ class Summarizer:
         words: int | None = None,
         sentences: int | None = None,
         ratio: float | None = None,
+        characters: int | None = None,
+        tokens: int | None = None,
+        tokenizer: Any = None,
         query: str | None = None,
         errors: str = "raise",
     ) -> Iterator[Summary]:
@@ -85,7 +95,7 @@ class Summarizer:
         """
         if isinstance(documents, str | bytes | Document) or not isinstance(documents, Iterable):
             raise OptionError("summarize_many takes several documents; for one, use summarize")
-        length = Length.given({"words": words, "sentences": sentences, "ratio": ratio})
+        length = self._length(tokenizer, words, sentences, ratio, characters, tokens)
         self._pipeline.check_query(query)
         check_choice("errors", errors, ("raise", "record"))
         return self._pipeline.summarize_many(documents, length, query, errors == "record")

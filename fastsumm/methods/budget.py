@@ -9,6 +9,8 @@ import numpy as np
 
 from fastsumm.errors import OptionError
 from fastsumm.option_fields import Option, check_integer, must_be
+from fastsumm.text.alphabet import count_words
+from fastsumm.text.token_counts import TokenCounter
 
 _check_ratio = must_be(
     "above 0 and at most 1",
@@ -18,12 +20,15 @@ LENGTHS = {
     "words": Option(None, "at most this many words (default: 250)", check_integer, int, "N"),
     "sentences": Option(None, "this many sentences", check_integer, int, "N"),
     "ratio": Option(None, "this share of the sentences, rounded up", _check_ratio, float, "R"),
+    "characters": Option(None, "at most this many characters", check_integer, int, "N"),
+    "tokens": Option(None, "at most this many tokens of --tokenizer", check_integer, int, "N"),
 }
 
 
 class Length(NamedTuple):
     unit: str = "words"
     amount: float = 250
+    counter: TokenCounter | None = None  # for tokens; the pipeline supplies it
 
     @staticmethod
     def given(values: Mapping[str, Any]) -> "Length | None":
@@ -47,6 +52,17 @@ class Length(NamedTuple):
             return min(int(self.amount), 2**62)
         # In floats 100 * 0.07 is 7.000000000000001, which would round up to 8.
         return max(1, math.ceil(round(self.amount * sentences, 9)))
+
+    def size(self, text: str) -> int:
+        """In a unit that does not count sentences."""
+        if self.counter:
+            return self.counter.count(text)
+        return len(text) if self.unit == "characters" else count_words(text)
+
+    def room(self, lines: list[str]) -> int:
+        """What a summary of these lines leaves; negative if it is too long."""
+        used = len(lines) if self.counts_sentences else self.size("\n".join(lines))
+        return int(self.amount) - used
 
     def __str__(self) -> str:
         return f"{self.unit}={self.amount}"

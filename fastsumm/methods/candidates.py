@@ -16,7 +16,10 @@ def find_candidates(
     When no sentence fits the length, the budget is one sentence, which is then cut short.
     """
     count, limit, counted = document.count, length.limit(document.count), length.counts_sentences
-    costs = np.ones(count, np.int64) if counted else document.terms.word_counts[:count]
+    if counted or length.unit == "words":
+        costs = np.ones(count, np.int64) if counted else document.terms.word_counts[:count]
+    else:
+        costs, limit = _line_costs(document.texts(np.arange(count)), length)
     needed = limit if counted else 1
     rows, relaxed = eligible(document.terms, costs, limit, min(min_words, 2**31), needed)
     if not len(rows) and not counted:
@@ -27,3 +30,11 @@ def find_candidates(
         )
     costs = costs[rows]
     return Candidates(document, rows, Budget(costs, min(limit, int(costs.sum())), counted), query)
+
+
+def _line_costs(lines: list[str], length: Length) -> tuple[np.ndarray, int]:
+    """Each line pays for a line break, so the limit gains the one that the last line lacks."""
+    around = length.size("")  # a tokenizer's special tokens
+    line_break = max(0, length.size("a\na") - 2 * length.size("a") + around)
+    sizes = np.fromiter(map(length.size, lines), np.int64, len(lines))
+    return np.maximum(sizes - around + line_break, 1), length.limit(0) - around + line_break

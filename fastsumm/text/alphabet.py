@@ -32,6 +32,7 @@ _FOLDED = [(0xAA, 0x250), (0x370, 0x590), (0x1E00, 0x2000), (0x2126, 0x212C), (0
 _IDEOGRAPHS = [(0x3041, 0x30FF), (0x3400, 0x9FFF), (0xF900, 0xFAFF)]  # kana too
 _RANGES = "".join(f"{chr(first)}-{chr(last)}" for first, last in _IDEOGRAPHS)
 BUDGET_WORD = re.compile(rf"[{_RANGES}]|[^\s{_RANGES}]+")  # as the scanner counts them
+_IDEOGRAPH = re.compile(f"[{_RANGES}]")
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 
 
@@ -60,6 +61,12 @@ def readable(text: str) -> str:
     if not _harmless("".join(rare.split())):
         text = tidy(without_controls(text))
     return " ".join(text.split())
+
+
+def count_words(text: str) -> int:
+    """Of readable text, for a budget."""
+    spaced = text.isascii() or not _IDEOGRAPH.search(text)
+    return len(text.split() if spaced else BUDGET_WORD.findall(text))
 
 
 def _harmless(text: str) -> bool:
