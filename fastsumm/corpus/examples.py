@@ -1,4 +1,4 @@
-"""Documents paired with human summaries, for evaluation and fitting."""
+"""Documents paired with human summaries or with questions, for evaluation and fitting."""
 
 import dataclasses
 import fnmatch
@@ -20,12 +20,19 @@ _REFERENCE_KEYS = ("summaries", "summary", "references", "reference")
 _REFERENCE_FOLDERS = ("abstracts", "summaries", "references")
 
 
+class Question(NamedTuple):
+    query: str
+    evidence: tuple[str, ...]  # the passages that answer it
+
+
 class Example(NamedTuple):
     id: str
     document: Document | None  # None when ``error`` says why
     references: tuple[str, ...] = ()
     spans: tuple[str, ...] = ()  # the paper's sentences that its citing sentences point to
     error: str = ""
+    questions: tuple[Question, ...] = ()
+    whole: Document | None = None  # what the questions are asked of: nothing is withheld
 
 
 def examples(
@@ -54,18 +61,46 @@ def _example(entry: Entry, reference_key: str | None) -> Example:
     try:
         references = _texts(None if given is MISSING else given)
         spans = _texts(record.get("reference_spans"))
+        questions = () if reference_key else _questions(record)
     except OptionError as error:
         return Example(entry.id, None, error=f"{entry.id}: {error}")
     if not entry.document.text.strip():
         return Example(entry.id, None, error=f"{entry.id}: it has no text to summarize")
     document = structured(entry.document)
+    example = _with_references(entry.id, document, references, spans, reference_key)
+    return example._replace(questions=questions, whole=document) if questions else example
+
+
+def _with_references(
+    name: str,
+    document: Document,
+    references: tuple[str, ...],
+    spans: tuple[str, ...],
+    reference_key: str | None,
+) -> Example:
     if any(step.startswith("abstract") for step in (reference_key or "").lower().split(".")):
         references = ("\n".join(references),) if references else ()
     elif references and " ".join(references).split() != document.abstract.split():
-        return Example(entry.id, document, references, spans)
+        return Example(name, document, references, spans)
     elif not reference_key:
         references = _texts(_by_sentence(document) or document.abstract)
-    return _withheld(entry.id, document, references)
+    return _withheld(name, document, references)
+
+
+def _questions(record: dict[str, Any]) -> tuple[Question, ...]:
+    """Other data under the key ``questions``, with no query and evidence, is left alone."""
+    given = record.get("questions")
+    if not isinstance(given, list) or not any(
+        isinstance(each, dict) and each.keys() >= {"query", "evidence"} for each in given
+    ):
+        return ()
+    questions = []
+    for number, each in enumerate(given, 1):
+        query = each.get("query") if isinstance(each, dict) else None
+        if not isinstance(query, str) or not query.strip():
+            raise OptionError(f"question {number} has no text under 'query'; give it one")
+        questions.append(Question(query, _texts(each.get("evidence"), "a question's evidence")))
+    return tuple(questions)
 
 
 def _by_sentence(document: Document) -> str:
@@ -76,10 +111,10 @@ def _by_sentence(document: Document) -> str:
     return text if text.split() == document.abstract.split() else ""
 
 
-def _texts(value: Any) -> tuple[str, ...]:
+def _texts(value: Any, name: str = "the reference") -> tuple[str, ...]:
     if isinstance(value, list):  # S2ORC's paragraphs are objects
         value = [each.get("text") if isinstance(each, dict) else each for each in value]
-    texts = [value] if isinstance(value, str) else strings("the reference", value or ())
+    texts = [value] if isinstance(value, str) else strings(name, value or ())
     return tuple(text for text in texts if text.strip())
 
 

@@ -1,4 +1,4 @@
-"""Turn a summary towards a question or topic."""
+"""Turn a summary towards a question or topic, for the methods that the ranker does not serve."""
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from fastsumm.methods.base import Candidates
 from fastsumm.text.background import load_background
 from fastsumm.text.terms import terms_of_each
 
+UNMATCHED = "no telling word of the query occurs in the text"
 _COMMON = 2e-3  # a word with this share of the background says nothing of a topic
 _PULL = 2.0  # the most relevant sentence gains this many times the best weight per word
 _SHORTLIST = 1.5  # budgets' worth of the most relevant sentences go to clustering
@@ -28,7 +29,7 @@ def relevance(candidates: Candidates) -> np.ndarray:
         holders = holders[holders < document.count]
         found[holders] += max(rarity, 0) * np.log(1 + document.count / max(len(holders), 1))
     if not found.any():
-        document.warnings.append("no telling word of the query occurs in the text")
+        document.warnings.append(UNMATCHED)
         return found
     return found / found.max()
 

@@ -1,8 +1,9 @@
 """Versioned files of arrays, for backgrounds and fitted weights. Nothing in one is executed.
 
-From version 2 on a file is safetensors, with a JSON header under the key ``fastsumm`` of its
-metadata. Version 1 is the eight bytes ``FASTSUMM``, a little-endian uint64 length, a JSON header of
-that length, and raw arrays aligned to 64 bytes; it is memory-mapped.
+A file is safetensors, with a JSON header under the key ``fastsumm`` of its metadata. The first
+layout, which is version 1 of every kind but the ranker, is the eight bytes ``FASTSUMM``, a
+little-endian uint64 length, a JSON header of that length, and raw arrays aligned to 64 bytes; it is
+memory-mapped.
 """
 
 import hashlib
@@ -20,7 +21,8 @@ from fastsumm.errors import InputError, first_line
 from fastsumm.storage.atomic import StrPath, atomic
 
 SHIPPED = Path(__file__).parents[1] / "data"
-VERSIONS = {"background": 1, "mixture": 1, "learned": 2}
+VERSIONS = {"background": 1, "mixture": 1, "learned": 2, "ranker": 1}
+_MAPPED = ("background", "mixture")  # the kinds that are still written in the first layout
 _MAGIC = b"FASTSUMM"
 _ALIGN = 64
 
@@ -46,7 +48,7 @@ def _tensors_digest(meta: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -
 
 
 def save(path: StrPath, kind: str, meta: dict[str, Any], arrays: Mapping[str, np.ndarray]) -> None:
-    encode = _version_1 if VERSIONS[kind] == 1 else _safetensors
+    encode = _version_1 if kind in _MAPPED else _safetensors
     content = encode({"kind": kind, "version": VERSIONS[kind], "meta": meta}, arrays)
     with atomic(path) as temporary:
         Path(temporary).write_bytes(content)

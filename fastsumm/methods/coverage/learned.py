@@ -43,8 +43,12 @@ class Learned(Weighting):
     def treatment(self) -> Treatment:
         """Version 1 gives the summaries that it always gave."""
         if self._model.version > 1:
-            return Treatment()
+            return Treatment(short_answers=True)
         return Treatment(porter_stems=True, language=ENGLISH.code, every_source=False)
+
+    @property
+    def ranks_queries(self) -> bool:
+        return self._model.version > 1
 
     def objective(self, candidates: Candidates, background: Background) -> CoverageObjective:
         document, terms = candidates.document, candidates.document.terms
@@ -120,7 +124,7 @@ class FirstLearned(Learned):
 
 def _pull(candidates: Candidates) -> float:
     """Towards the finding: slight at 250 words, strong at 60, and decisive for one sentence."""
-    if candidates.query or candidates.document.source.citances:  # they say what matters instead
+    if candidates.document.source.citances:  # they say what matters instead
         return 0.0
     budget = candidates.budget
     words = budget.limit * candidates.word_counts.sum() / budget.costs.sum()

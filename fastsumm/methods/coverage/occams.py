@@ -14,7 +14,9 @@ from fastsumm.methods.coverage.explanation import covered_terms
 from fastsumm.methods.coverage.given import GivenWeights
 from fastsumm.methods.coverage.weighting import WEIGHTINGS, Weighting
 from fastsumm.methods.query import focused
+from fastsumm.methods.ranking import ranked
 from fastsumm.option_fields import Option, must_be, option
+from fastsumm.ranker.network import shipped_ranker
 from fastsumm.storage import arrays
 from fastsumm.text.background import Background, load_background
 
@@ -87,7 +89,18 @@ class Occams(Method):
         weights = f"weights={self.weighting.fitted or self.weights} {self.weighting.signature}"
         return f"{weights.strip()} background={self._background.digest}"
 
+    @property
+    def query_signature(self) -> str:
+        return f"ranker={shipped_ranker().digest}" if self.weighting.ranks_queries else ""
+
     def select(self, candidates: Candidates) -> Selection:
+        if candidates.query and self.weighting.ranks_queries:
+            return ranked(candidates, shipped_ranker()) or self._cover(
+                candidates._replace(query=None)
+            )
+        return self._cover(candidates)
+
+    def _cover(self, candidates: Candidates) -> Selection:
         """A score is weight per word, under a count of sentences too: length earns nothing."""
         objective = self.weighting.objective(candidates, self._background)
         if candidates.query:

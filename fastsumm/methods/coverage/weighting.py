@@ -34,6 +34,11 @@ class Weighting(OptionSet):
         return Treatment(porter_stems=True)
 
     @property
+    def ranks_queries(self) -> bool:
+        """Whether the fitted ranker answers a query in its place."""
+        return False
+
+    @property
     def slow(self) -> bool:
         return False
 
