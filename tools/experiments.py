@@ -2,7 +2,8 @@
 
 python -m tools.experiments moradi|conroy|dev|query DATA
 
-DATA holds bmc100/, scisumm/ and dev/. Peers' summaries are kept in DATA/peers and made if absent.
+DATA holds bmc100/, scisumm/, queries/ and dev/. Peers' summaries are kept in DATA/peers and made if
+absent.
 """
 
 import json
@@ -12,15 +13,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from benchmarks.peers import SUMY
-from fastsumm import read
 from fastsumm.encoder.base import DEFAULT_MODEL
-from fastsumm.evaluation.vectors import CachedEncoder
-from fastsumm.machine import cache_folder
-from fastsumm.options import Options
-from fastsumm.pipeline import Pipeline
 from tools.pages import ROOT, replace_block, table
 from tools.peer_summaries import write_summaries
 
@@ -165,29 +159,20 @@ def dev(data: Path) -> None:
 
 
 def query(data: Path) -> None:
-    """Ask for the last subsection of the results, by its heading, which no method sees."""
-    tasks = []
-    for document in map(read, sorted((data / "dev").iterdir())):
-        topics = [
-            s for s in document.sections if s.kind == "results" and len(s.heading.split()) > 2
-        ]
-        if len(topics) > 2:
-            tasks.append((document, topics[-1]))
-    rows = []
-    for method in ("occams", "cluster"):
-        summarizer, shares = Pipeline(Options.resolve(method=method, words=100)), []
-        if encoder := summarizer.encoder:
-            cached = CachedEncoder(encoder, cache_folder() / "vectors")
-            summarizer = Pipeline(summarizer.options, cached)
-        for document, topic in tasks:
-            made = [summarizer.summarize(document, query=asked) for asked in (None, topic.heading)]
-            shares.append(
-                [np.mean([topic.start <= s.start < topic.end for s in m.sentences]) for m in made]
-            )
-        rows.append([f"`{method}`", *(f"{share:.0%}" for share in np.mean(shares, axis=0))])
-    replace_block(
-        PAGE, "query", table([f"{len(tasks)} articles", "Without the query", "With it"], rows)
-    )
+    methods = ("learned", "learned-1", "tf", "lead", "random")
+    columns = []
+    for name in ("qasper", "trials"):
+        path, flags = data / "queries" / f"{name}-dev.jsonl", [f"--method={m}" for m in methods]
+        report = json.loads(fastsumm("evaluate", path, *flags, "--words=200", "--format=json"))
+        found = {s["name"]: s["evidence_recall"] for s in report["queries"]["systems"]}
+        columns.append(
+            {name: [100 * each[k] for k in ("mean", "low", "high")] for name, each in found.items()}
+        )
+    rows = [
+        [f"`{name}`", *("{:.1f} ({:.1f} to {:.1f})".format(*column[name]) for column in columns)]
+        for name in columns[0]
+    ]
+    replace_block(PAGE, "query", table(["System", "`qasper-dev`", "`trials-dev`"], rows))
 
 
 if __name__ == "__main__":

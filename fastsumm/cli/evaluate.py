@@ -1,9 +1,10 @@
-"""Compare methods on documents that have human summaries.
+"""Compare methods on documents that have human summaries, or questions with their evidence.
 
 examples:
   fastsumm evaluate articles/ --method occams --method nnmf:rank=4 --method lead
   fastsumm evaluate articles/ --method cluster --sweep clusters=2..12 --plot sweep.png
   fastsumm evaluate papers.jsonl --summaries other-system.jsonl --method oracle
+  fastsumm evaluate questions.jsonl --method learned --words 200
 """
 
 import argparse
@@ -57,7 +58,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from fastsumm.evaluation import plot, scoring, specs, statistics, systems, tables
+    from fastsumm.evaluation import plot, questions, scoring, specs, statistics, systems, tables
     from fastsumm.methods.registry import DEFAULT_METHOD
     from fastsumm.options import Options
 
@@ -81,14 +82,18 @@ def run(arguments: argparse.Namespace) -> int:
         names = [system.name for system in chosen]
         if a.baseline not in (None, *names):
             raise OptionError(f"baseline must be one of {', '.join(names)}, not {a.baseline!r}")
-        scores = scoring.score_all(Progress().track(examples), chosen, protocol, encoders)
+        answers = questions.QuestionScores(chosen, a.unicode)
+        watched = answers.watching(Progress().track(examples))
+        scores = scoring.score_all(watched, chosen, protocol, encoders)
+        scores.failed += answers.failed
+        answered = answers.report(seed)
     finally:
         for encoder in encoders.loaded.values():
             encoder.close()
     if not scores.ids and not scores.failed:
         raise InputError("no document was found; check the inputs and --split")
     baseline = names.index(a.baseline or names[0])
-    report = statistics.build_report(scores, baseline, a.statistic, seed)
+    report = statistics.build_report(scores, baseline, a.statistic, seed) | answered
     if a.format == "json":
         print(printable_json(report, indent=1))
     else:

@@ -42,16 +42,16 @@ class MethodSystem(System):
     def __init__(self, name: str, options: Options, encoders: "Encoders") -> None:
         wanted = options.build_method().encoder_options
         self._encoder = encoders.get(wanted) if wanted else None
-        self.name, self._pipeline = name, Pipeline(options, self._encoder)
-        self._pipeline.warmup()
-        self.signature = self._pipeline.signature()
+        self.name, self.pipeline = name, Pipeline(options, self._encoder)
+        self.pipeline.warmup()
+        self.signature = self.pipeline.signature()
 
     def attempts(self, example: Example) -> list[Attempt]:
         assert example.document is not None
         spent, started = self._encoder.spent if self._encoder else 0.0, time.perf_counter()
         if self._encoder:
             self._encoder.owed = 0.0
-        text = self._pipeline.summarize(example.document).text
+        text = self.pipeline.summarize(example.document).text
         seconds = time.perf_counter() - started
         if self._encoder:  # every system pays for its vectors, whichever of them asked first
             seconds += self._encoder.owed - (self._encoder.spent - spent)

@@ -11,13 +11,45 @@ from fastsumm.storage.atomic import atomic
 
 
 def table_lines(report: dict[str, Any]) -> list[str]:
+    answers = [*_evidence_lines(report["queries"]), ""] if "queries" in report else []
+    return answers + _rouge_lines(report)
+
+
+def _aligned(rows: list[list[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows
+    ]
+
+
+def _percent(found: dict[str, float] | None) -> str:
+    if not found:
+        return "-"
+    return "{:.2f} [{:.2f}, {:.2f}]".format(*(100 * found[key] for key in ("mean", "low", "high")))
+
+
+def _evidence_lines(queries: dict[str, Any]) -> list[str]:
+    rows = [["system", "n", "evidence recall", "p"]]
+    for system in queries["systems"]:
+        name = system["name"] + " (no query)" * (not system["takes_query"])
+        p = "-" if system["p"] is None else f"{system['p']:.2g}"
+        rows.append([name, str(system["questions"]), _percent(system["evidence_recall"]), p])
+    return [
+        *_aligned(rows),
+        "",
+        f"{queries['questions']} questions, {queries['without_evidence']} without evidence. "
+        "[ ]: 95% bootstrap interval.",
+        "p: Wilcoxon signed-rank test against bm25 at the same length.",
+        *(f"{system['name']}: {system['signature']}" for system in queries["systems"]),
+    ]
+
+
+def _rouge_lines(report: dict[str, Any]) -> list[str]:
     statistic, metrics = report["statistic"], report["metrics"]
     rows = [["system", "n", *(f"{m} {statistic}" for m in metrics), "p", "JS", "words", "ms"]]
     for system in report["systems"]:
         row = [system["name"], str(system["documents"])]
-        for found in (system[metric][statistic] for metric in metrics):
-            percent = [100 * found[key] for key in ("mean", "low", "high")] if found else []
-            row.append("{:.2f} [{:.2f}, {:.2f}]".format(*percent) if found else "-")
+        row += [_percent(system[metric][statistic]) for metric in metrics]
         for key, scale, form in (
             ("p", 1, ".2g"),
             ("js", 1, ".3f"),
@@ -26,10 +58,7 @@ def table_lines(report: dict[str, Any]) -> list[str]:
         ):
             row.append("-" if system[key] is None else format(system[key] * scale, form))
         rows.append(row)
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = [
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows
-    ]
+    lines = _aligned(rows)
     lines += [
         "",
         f"{report['documents']} documents, {len(report['without_reference'])} without a reference; "
