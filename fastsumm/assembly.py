@@ -10,58 +10,68 @@ from fastsumm.methods.budget import Length
 from fastsumm.methods.fitting import fitted
 from fastsumm.summary import Sentence, Summary
 from fastsumm.text.alphabet import BUDGET_WORD, decoded, readable
+from fastsumm.text.cleaning import Cleaner, cleaner_of
 from fastsumm.text.tokenized import TokenizedDocument
 
 
 def assemble_summary(
-    candidates: Candidates, selection: Selection, length: Length, signature: str, explain: bool
+    candidates: Candidates,
+    selection: Selection,
+    length: Length,
+    signature: str,
+    explain: bool,
+    clean: bool = False,
 ) -> Summary:
     document, lines = candidates.document, None
-    if length.unit in ("characters", "tokens"):
-        selection, lines = fitted(
-            candidates, selection, length, lambda numbers: document.texts(np.array(numbers, int))
-        )
+    cleaner = cleaner_of(document) if clean else None
+    if cleaner or length.unit in ("characters", "tokens"):
+        selection, lines = fitted(candidates, selection, length, cleaner)
     numbers, every = candidates.rows[selection.picks], None
     if explain:
         every = _explained(candidates, selection)
         chosen = [every[number] for number in numbers]
     else:
         chosen = _sentences(document, numbers, selection.scores[selection.picks])
-    if (
-        lines is None
-        and chosen
-        and candidates.budget.counts_sentences
-        and not length.counts_sentences
-    ):
-        (only,) = chosen
-        end = document.end_of_word(only.start, only.end, int(length.amount))
-        chosen = [dataclasses.replace(only, end=end, text=only.text[: end - only.start])]
-        document.warnings.append(f"no sentence fits in {length}, so one was cut short")
     if lines is None:
+        if chosen and candidates.budget.counts_sentences and not length.counts_sentences:
+            (only,) = chosen
+            chosen = [_ended(only, document.end_of_word(only.start, only.end, int(length.amount)))]
+            document.warnings.append(f"no sentence fits in {length}, so one was cut short")
         lines = [document.readable(s.start, s.end) for s in chosen]
-    elif chosen and length.room(lines) < 0:
-        chosen, lines = _cut_short(document, chosen[0], length)
+    elif len(chosen) == 1 and not length.counts_sentences and length.room(lines) < 0:
+        chosen, lines = _cut_short(document, chosen[0], length, cleaner)
     text, source = "\n".join(lines), document.source
     return Summary(text, chosen, signature, document.warnings, source.id, every, source)
 
 
+def _ended(sentence: Sentence, end: int) -> Sentence:
+    return dataclasses.replace(sentence, end=end, text=sentence.text[: end - sentence.start])
+
+
 def _cut_short(
-    document: TokenizedDocument, only: Sentence, length: Length
+    document: TokenizedDocument, only: Sentence, length: Length, cleaner: Cleaner | None
 ) -> tuple[list[Sentence], list[str]]:
     """After the last word that fits, or else inside the first."""
 
     def line(end: int) -> str:
-        return document.readable(only.start, only.start + end)
+        return cleaner.beginning(only.index, end) if cleaner else document.readable(only.start, end)
 
-    runs = BUDGET_WORD.finditer(decoded(document.codes[only.start : only.end]))
-    word_ends = [run.end() for run in runs if readable(run[0])]
-    for ends in (word_ends, range(1, word_ends[0])):
+    if cleaner and length.room([line(only.end)]) >= 0:
+        document.warnings.append(f"{length} leaves no room to spell the abbreviations out")
+        return [only], [line(only.end)]
+    word_ends, outside_brackets, depth = [], [], 0
+    for run in BUDGET_WORD.finditer(decoded(document.codes[only.start : only.end])):
+        if readable(word := run[0]):
+            word_ends.append(only.start + run.end())
+            depth += sum(map(word.count, "([")) - sum(map(word.count, ")]"))
+            if cleaner and depth <= 0:  # half a mark would not be recognised
+                outside_brackets.append(word_ends[-1])
+    for ends in (outside_brackets, word_ends, range(only.start + 1, word_ends[0])):
         # The search ends on a length that it has tried, though a longer text may have fewer tokens.
         count = bisect.bisect(ends, False, key=lambda end: length.room([line(end)]) < 0)
         if count and line(end := ends[count - 1]):
             document.warnings.append(f"no sentence fits in {length}, so one was cut short")
-            cut = dataclasses.replace(only, end=only.start + end, text=only.text[:end])
-            return [cut], [line(end)]
+            return [_ended(only, end)], [line(end)]
     document.warnings.append(f"not even one character fits in {length}, so the summary is empty")
     return [], []
 

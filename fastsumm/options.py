@@ -27,6 +27,7 @@ class Options(TextOptions):
         must_be("a question or topic in words", lambda q: isinstance(q, str) and q.strip()),
         metavar="TEXT",
     )
+    clean: bool = switch("drop citation marks and pointers, and spell abbreviations out")
     explain: bool = switch("give every sentence's score, and the reason for each choice")
     tokenizer: Any = option(
         None,

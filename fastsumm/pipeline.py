@@ -118,6 +118,7 @@ class Pipeline:
             self._method_signature,
             f"splitter={o.splitter} min_words={self._min_words}",
             f"use_abstract={o.use_abstract} trim={o.trim}".lower(),
+            o.clean and "clean=true",
         )
         return " ".join(part for part in parts if isinstance(part, str) and part)
 
@@ -230,7 +231,8 @@ class Pipeline:
             else self._min_words
         )
         tokenized = self._tokenized(document, keep=query is not None)
-        candidates = find_candidates(tokenized, length, min_words, query or self.options.query)
+        query, clean = query or self.options.query, self.options.clean
+        candidates = find_candidates(tokenized, length, min_words, query, clean)
         if self.method.encoder_options:  # vectors are compared in pairs; refuse before encoding
             limits.PAIRED_SENTENCES.check(len(candidates.rows))
         return candidates
@@ -268,4 +270,5 @@ class Pipeline:
             selection = Selection(candidates.rows, np.empty(0))
         signature = self.signature(length, candidates.query, candidates.document.language.code)
         explain = self.options.explain if explain is None else explain
-        return assemble_summary(candidates, selection, length, signature, explain)
+        clean = self.options.clean
+        return assemble_summary(candidates, selection, length, signature, explain, clean)

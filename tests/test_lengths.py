@@ -75,7 +75,7 @@ def words_and_signs(text):
     ),
     unit=st.sampled_from(["characters", "tokens", "words"]),
     amount=st.integers(1, 60),
-    switches=st.fixed_dictionaries({"trim": st.booleans()}),
+    switches=st.fixed_dictionaries({"trim": st.booleans(), "clean": st.booleans()}),
     ask=st.booleans(),
 )
 def test_no_summary_is_too_long(variant, tiny, papers, unit, amount, switches, ask):

@@ -91,6 +91,35 @@ class Signals(NamedTuple):
     continuing: str = ""  # a sentence that opens with one is the rest of another
 
 
+class Cleaning(NamedTuple):
+    """Patterns for what ``clean`` takes out of a sentence, and for what must stay."""
+
+    connective: str = ""  # opens a sentence, before a comma
+    bare_connective: str = ""  # the same, with or without a comma
+    float_stems: str = ""  # a list: how the labels of figures and tables begin, in lower case
+    other_stems: str = ""  # a list: one of these or those stands in any pointer
+    label: str = ""  # before the number of a figure, table, section or equation
+    supplement: str = ""  # before such a label
+    part: str = ""  # of the paper; it needs no number
+    panel: str = ""  # a place inside a figure or table
+    lead_in: str = ""  # before a pointer or citation: "see also"
+    tail: str = ""  # after one: "for details"
+    conjunction: str = ""  # between labels or authors
+    as_shown: str = ""  # starts an aside that ends in a pointer or citation
+    shown: str = ""  # the same after a noun: "the results (shown) in"
+    shown_noun: str = ""  # such a noun
+    shows_that: str = ""  # after a pointer that opens a sentence
+    governing: str = ""  # a citation after such a word is part of the sentence
+    reporting: str = ""  # a verb whose subject may be a citation
+    no_author: str = ""  # a capitalised word that makes a year a date or a value
+    statistic: str = ""  # announces numbers in brackets
+    measure: str = ""  # a word that may be squared or cubed
+    numbered: str = ""  # a number in brackets after it is no citation
+    articles: tuple[str, ...] = ()  # indefinite: before a consonant's sound, and before a vowel's
+    vowel_sound: str = ""  # at the start of a word
+    plurals: tuple[tuple[str, str], ...] = ()  # endings, singular and plural; the first match wins
+
+
 @dataclass(frozen=True, eq=False)
 class Language:
     """With nothing but a code, it has the neutral rules."""
@@ -101,6 +130,7 @@ class Language:
     layout: Layout = Layout()
     boilerplate: Boilerplate = Boilerplate()
     signals: Signals = Signals()
+    cleaning: Cleaning = Cleaning()
     stop_words: str = ""
     question_words: str = ""  # they say nothing of a query's topic; if none, the stop words
     suspended_hyphen_words: str = ""  # a hyphen before them stays: "pre- and post-treatment"

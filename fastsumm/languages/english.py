@@ -2,6 +2,7 @@
 
 from fastsumm.languages.base import Abbreviations, Headings, Language, Layout, Signals
 from fastsumm.languages.english_boilerplate import BOILERPLATE
+from fastsumm.languages.english_cleaning import CLEANING
 
 _ABBREVIATIONS = Abbreviations(
     never_final="""
@@ -151,6 +152,7 @@ ENGLISH = Language(
     layout=_LAYOUT,
     boilerplate=BOILERPLATE,
     signals=_SIGNALS,
+    cleaning=CLEANING,
     stop_words="""
         a about above according across after again against al all almost along already also although
         always am among an and another any are around as at be because been before being below

@@ -1,6 +1,6 @@
 """French."""
 
-from fastsumm.languages.base import Abbreviations, Headings, Language, Layout, Signals
+from fastsumm.languages.base import Abbreviations, Cleaning, Headings, Language, Layout, Signals
 
 _ABBREVIATIONS = Abbreviations(
     never_final="""
@@ -68,6 +68,17 @@ _SIGNALS = Signals(
     """,
     continuing="où respectivement",
 )
+_CLEANING = Cleaning(
+    connective="cependant|toutefois|néanmoins|en outre|de plus|par ailleurs|en revanche"
+    "|en effet|par conséquent|ainsi|enfin",
+    float_stems="tab gra ann",
+    label="tableaux?|graphiques?|annexes?",
+    lead_in="voir(?: aussi)?(?: l[ae]s?)?",
+    conjunction="et",
+    governing="de|par|dans|selon|que|à|après",
+    no_author=r"janvier|février|mars|avril|mai|juin|juillet|août|\w+bre|depuis|en",
+    statistic="médiane?|moyenne|intervalle|écart|étendue",
+)
 
 FRENCH = Language(
     code="fr",
@@ -75,6 +86,7 @@ FRENCH = Language(
     headings=_HEADINGS,
     layout=_LAYOUT,
     signals=_SIGNALS,
+    cleaning=_CLEANING,
     stop_words="""
         à afin ainsi alors après au aussi autre autres aux avait avec avons bien c ce cela celle
         celui ces cet cette chez comme d dans de depuis des deux donc dont du elle elles en encore

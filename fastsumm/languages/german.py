@@ -1,6 +1,6 @@
 """German."""
 
-from fastsumm.languages.base import Abbreviations, Headings, Language, Layout, Signals
+from fastsumm.languages.base import Abbreviations, Cleaning, Headings, Language, Layout, Signals
 
 _ABBREVIATIONS = Abbreviations(
     never_final="""
@@ -73,6 +73,16 @@ _SIGNALS = Signals(
     proposing="vorschlagen vorgestellt untersucht analysiert diskutiert beschreibt",
     continuing="oder wobei beziehungsweise",
 )
+_CLEANING = Cleaning(
+    float_stems="abb",
+    other_stems="anh abs kap",
+    label=r"abb(?:ildung(?:en)?|\.)?|tabellen?|anhang|abschnitt|kapitel",
+    lead_in=r"siehe(?: auch)?|vgl\.|s\.",
+    conjunction="und",
+    governing="von|in|nach|laut|bei|dass|durch",
+    no_author="januar|februar|märz|mai|juni|juli|oktober|dezember|seit|stand|jahr",
+    statistic=r"mittelwert|spannweite|\w*intervall",
+)
 
 GERMAN = Language(
     code="de",
@@ -80,6 +90,7 @@ GERMAN = Language(
     headings=_HEADINGS,
     layout=_LAYOUT,
     signals=_SIGNALS,
+    cleaning=_CLEANING,
     stop_words="""
         aber alle allem allen aller als also am an andere anderen auch auf aus bei beim bereits bis
         bzw da dabei damit dann das dass dem den denen der deren des die dies diese diesem diesen

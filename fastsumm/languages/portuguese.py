@@ -1,6 +1,6 @@
 """Portuguese."""
 
-from fastsumm.languages.base import Abbreviations, Headings, Language, Layout, Signals
+from fastsumm.languages.base import Abbreviations, Cleaning, Headings, Language, Layout, Signals
 
 _ABBREVIATIONS = Abbreviations(
     never_final="""
@@ -71,6 +71,17 @@ _SIGNALS = Signals(
     """,
     continuing="onde respectivamente",
 )
+_CLEANING = Cleaning(
+    connective="no entanto|entretanto|contudo|porém|todavia|além disso|portanto"
+    "|por outro lado|assim|dess[ae] (?:forma|modo)|por fim",
+    float_stems="qua grá ane",
+    label="figuras?|tabelas?|quadros?|gráficos?|anexos?",
+    lead_in="ver|veja|vide",
+    conjunction="e",
+    governing="de|por|em|segundo|conforme|que|com|para",
+    no_author=r"janeiro|fevereiro|março|abril|maio|ju[nl]ho|agosto|\w+bro|desde",
+    statistic="mediana|média|intervalo|amplitude",
+)
 
 PORTUGUESE = Language(
     code="pt",
@@ -78,6 +89,7 @@ PORTUGUESE = Language(
     headings=_HEADINGS,
     layout=_LAYOUT,
     signals=_SIGNALS,
+    cleaning=_CLEANING,
     stop_words="""
         a à ainda além ao aos apenas após as às assim até cada com como da das de dessa desse desta
         deste do dois dos durante e é ela elas ele eles em entre era essa essas esse esses esta está

@@ -1,6 +1,6 @@
 """Russian."""
 
-from fastsumm.languages.base import Abbreviations, Headings, Language, Layout, Signals
+from fastsumm.languages.base import Abbreviations, Cleaning, Headings, Language, Layout, Signals
 
 _ABBREVIATIONS = Abbreviations(
     never_final="""
@@ -67,6 +67,15 @@ _SIGNALS = Signals(
     """,
     continuing="или где соответственно",
 )
+_CLEANING = Cleaning(
+    connective="кроме того|таким образом|следовательно|напротив|наконец",
+    float_stems="рис таб",
+    label=r"рис(?:ун(?:ок|ки)|\.)?|табл(?:иц[аы]|\.)?",
+    lead_in=r"см\.",
+    conjunction="и",
+    governing="в|из|по|согласно|работ[еахы]+",
+    statistic="медиана|интервал",
+)
 
 RUSSIAN = Language(
     code="ru",
@@ -74,6 +83,7 @@ RUSSIAN = Language(
     headings=_HEADINGS,
     layout=_LAYOUT,
     signals=_SIGNALS,
+    cleaning=_CLEANING,
     stop_words="""
         а без более будет бы был была были было быть в во все всех где да даже для до его её если
         есть ещё же за и из или им их к как ко когда которая которого которой которые который

@@ -1,6 +1,6 @@
 """Spanish."""
 
-from fastsumm.languages.base import Abbreviations, Headings, Language, Layout, Signals
+from fastsumm.languages.base import Abbreviations, Cleaning, Headings, Language, Layout, Signals
 
 _ABBREVIATIONS = Abbreviations(
     never_final="""
@@ -67,6 +67,17 @@ _SIGNALS = Signals(
     """,
     continuing="donde respectivamente",
 )
+_CLEANING = Cleaning(
+    connective="sin embargo|no obstante|además|asimismo|por (?:lo )?tanto"
+    "|por otr[oa] (?:lado|parte)|en cambio|así|finalmente",
+    float_stems="cua grá ane",
+    label="figuras?|tablas?|cuadros?|gráfic[oa]s?|anexos?",
+    lead_in="ver|véa(?:se|nse)(?: (?:la|el))?",
+    conjunction="y",
+    governing="de|por|en|según|que|con",
+    no_author=r"enero|febrero|marzo|abril|mayo|ju[nl]io|agosto|\w+bre|desde",
+    statistic="mediana|media|intervalo|rango",
+)
 
 SPANISH = Language(
     code="es",
@@ -74,6 +85,7 @@ SPANISH = Language(
     headings=_HEADINGS,
     layout=_LAYOUT,
     signals=_SIGNALS,
+    cleaning=_CLEANING,
     stop_words="""
         a además al algunos ante así aunque cada como con cual cuales cuando de del desde donde dos
         durante e el él ella ellas ellos en entre era es esa ese eso esta está están estas este esto

@@ -5,19 +5,30 @@ import numpy as np
 from fastsumm.kernels.eligibility import eligible
 from fastsumm.methods.base import Candidates
 from fastsumm.methods.budget import Budget, Length
+from fastsumm.text.cleaning import cleaner_of
 from fastsumm.text.tokenized import TokenizedDocument
+
+_FEW = 32  # so few sentences are all cleaned to be counted; more would take longer than the method
 
 
 def find_candidates(
-    document: TokenizedDocument, length: Length, min_words: int, query: str | None = None
+    document: TokenizedDocument,
+    length: Length,
+    min_words: int,
+    query: str | None = None,
+    clean: bool = False,
 ) -> Candidates:
     """Distinct sentences of at least ``min_words`` words; shorter ones too if those are too few.
 
     When no sentence fits the length, the budget is one sentence, which is then cut short.
     """
     count, limit, counted = document.count, length.limit(document.count), length.counts_sentences
-    if counted or length.unit == "words":
-        costs = np.ones(count, np.int64) if counted else document.terms.word_counts[:count]
+    if counted:
+        costs = np.ones(count, np.int64)
+    elif clean:
+        costs, limit = _cleaned_costs(document, length)
+    elif length.unit == "words":
+        costs = document.terms.word_counts[:count]
     else:
         costs, limit = _line_costs(document.texts(np.arange(count)), length)
     needed = limit if counted else 1
@@ -30,6 +41,15 @@ def find_candidates(
         )
     costs = costs[rows]
     return Candidates(document, rows, Budget(costs, min(limit, int(costs.sum())), counted), query)
+
+
+def _cleaned_costs(document: TokenizedDocument, length: Length) -> tuple[np.ndarray, int]:
+    cleaner, in_words = cleaner_of(document), length.unit == "words"
+    if in_words and document.count > _FEW:
+        costs, limit = cleaner.estimated_words(), length.limit(0)
+    else:
+        costs, limit = _line_costs(list(map(cleaner.alone, range(document.count))), length)
+    return cleaner.with_long_forms(costs, limit, None if in_words else length.size), limit
 
 
 def _line_costs(lines: list[str], length: Length) -> tuple[np.ndarray, int]:

@@ -64,9 +64,12 @@ def readable(text: str) -> str:
 
 
 def count_words(text: str) -> int:
-    """Of readable text, for a budget."""
-    spaced = text.isascii() or not _IDEOGRAPH.search(text)
-    return len(text.split() if spaced else BUDGET_WORD.findall(text))
+    """For a budget, of readable lines: one space or line break parts two words."""
+    encoded = text.encode("utf-8", "surrogatepass")
+    rare = encoded.translate(None, _PRINTABLE).decode("utf-8", "surrogatepass")
+    if _IDEOGRAPH.search(rare):
+        return len(BUDGET_WORD.findall(text))
+    return encoded.count(b" ") + rare.count("\n") + bool(text)
 
 
 def _harmless(text: str) -> bool:
