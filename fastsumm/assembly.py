@@ -2,6 +2,7 @@
 
 import bisect
 import dataclasses
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,8 +11,10 @@ from fastsumm.methods.budget import Length
 from fastsumm.methods.fitting import fitted
 from fastsumm.summary import Sentence, Summary
 from fastsumm.text.alphabet import BUDGET_WORD, decoded, readable
-from fastsumm.text.cleaning import Cleaner, cleaner_of
 from fastsumm.text.tokenized import TokenizedDocument
+
+if TYPE_CHECKING:
+    from fastsumm.text.cleaning import Cleaner
 
 
 def assemble_summary(
@@ -22,8 +25,11 @@ def assemble_summary(
     explain: bool,
     clean: bool = False,
 ) -> Summary:
-    document, lines = candidates.document, None
-    cleaner = cleaner_of(document) if clean else None
+    document, lines, cleaner = candidates.document, None, None
+    if clean:
+        from fastsumm.text.cleaning import cleaner_of
+
+        cleaner = cleaner_of(document)
     if cleaner or length.unit in ("characters", "tokens"):
         selection, lines = fitted(candidates, selection, length, cleaner)
     numbers, every = candidates.rows[selection.picks], None
@@ -49,7 +55,7 @@ def _ended(sentence: Sentence, end: int) -> Sentence:
 
 
 def _cut_short(
-    document: TokenizedDocument, only: Sentence, length: Length, cleaner: Cleaner | None
+    document: TokenizedDocument, only: Sentence, length: Length, cleaner: "Cleaner | None"
 ) -> tuple[list[Sentence], list[str]]:
     """After the last word that fits, or else inside the first."""
 

@@ -122,7 +122,17 @@ def _defined_at(
             start -= 1
         if not _is_short_form(codes, table, start, end):
             return 0, 0, -1, 0
-    found = _long_form(codes, table, start, _singular_end(codes, start, end), first, last, True)
+    singular, word = _singular_end(codes, start, end), last
+    found = _long_form(codes, table, start, singular, first, last, True)
+    while word > first and _kind(codes, table, word - 1) >= DIGIT:
+        word -= 1
+    if (
+        found < 0
+        and word < last
+        and _letter(codes, table, word) == _letter(codes, table, singular - 1)
+    ):
+        # The last word's initial comes first, or "colorectal carcinoma (CRC)" would lose a word.
+        found = _long_form(codes, table, start, singular - 1, first, word, False)
     if found < 0:
         found = _long_form(codes, table, start, end, first, last, False)
     if found < 0 or (inverse and found != first) or last - found < end - start + 3:

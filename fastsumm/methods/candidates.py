@@ -5,7 +5,6 @@ import numpy as np
 from fastsumm.kernels.eligibility import eligible
 from fastsumm.methods.base import Candidates
 from fastsumm.methods.budget import Budget, Length
-from fastsumm.text.cleaning import cleaner_of
 from fastsumm.text.tokenized import TokenizedDocument
 
 _FEW = 32  # so few sentences are all cleaned to be counted; more would take longer than the method
@@ -44,6 +43,8 @@ def find_candidates(
 
 
 def _cleaned_costs(document: TokenizedDocument, length: Length) -> tuple[np.ndarray, int]:
+    from fastsumm.text.cleaning import cleaner_of
+
     cleaner, in_words = cleaner_of(document), length.unit == "words"
     if in_words and document.count > _FEW:
         costs, limit = cleaner.estimated_words(), length.limit(0)

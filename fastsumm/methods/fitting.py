@@ -3,18 +3,23 @@
 Tokens merge across line breaks, and a cleaned sentence depends on the sentences before it.
 """
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from fastsumm.methods.base import Candidates, Selection
 from fastsumm.methods.budget import Length
-from fastsumm.text.cleaning import Cleaner
+
+if TYPE_CHECKING:
+    from fastsumm.text.cleaning import Cleaner
 
 _TRIES = 3  # runners-up that are written out in vain before the search ends
+_MOST_POLISHED = 100  # sentences; each exchange writes the whole summary again
 _MOST_REPEATED = 0.5  # of a runner-up's bigrams
 
 
 def fitted(
-    candidates: Candidates, selection: Selection, length: Length, cleaner: Cleaner | None
+    candidates: Candidates, selection: Selection, length: Length, cleaner: "Cleaner | None"
 ) -> tuple[Selection, list[str]]:
     """The selection and its lines. They are too long only if a single sentence is left."""
     draft = _Draft(candidates, selection, length, cleaner)
@@ -32,7 +37,11 @@ def fitted(
 
 class _Draft:
     def __init__(
-        self, candidates: Candidates, selection: Selection, length: Length, cleaner: Cleaner | None
+        self,
+        candidates: Candidates,
+        selection: Selection,
+        length: Length,
+        cleaner: "Cleaner | None",
     ) -> None:
         self._document, self._rows, self._budget = candidates[:3]
         self._scores, self._cleaner = selection.scores, cleaner
@@ -42,16 +51,16 @@ class _Draft:
         self.lines: list[str] = []
         self._room = 0
 
-    def drop_repeats(self, cleaner: Cleaner) -> None:
+    def drop_repeats(self, cleaner: "Cleaner") -> None:
         """Sentences may differ only in what cleaning takes out."""
         firsts: dict[str, int] = {}
         for place, number in zip(self.picks, self._rows[self.picks].tolist(), strict=True):
             firsts.setdefault(cleaner.alone(number).lower(), place)
         self.picks = list(firsts.values())
 
-    def drop_pointing(self, cleaner: Cleaner) -> None:
+    def drop_pointing(self, cleaner: "Cleaner") -> None:
         """Those about a figure or table give way, if the document has plenty of others."""
-        if len(self._rows) >= 2 * len(self.picks):
+        if len(self.picks) <= min(len(self._rows) // 2, _MOST_POLISHED):
             for place, number in zip(self.picks[:], self._rows[self.picks].tolist(), strict=True):
                 if cleaner.points_elsewhere(number) and place in self._dispensable():
                     self.picks.remove(place)

@@ -147,12 +147,10 @@ def _is_round(numbers: re.Match[str], rules: Patterns, cites_in_round: Callable[
     last = "".join(_before(line, start)[-1:])
     if line[start - 1] != " " or (not _WORDY.search(last) and last != "al."):
         return False
-    listing = numbers[0][1:-1].isdigit() and "(1) " in line and "(2) " in line
-    if listing or last[-1] in ",;:" or rules.numbered.fullmatch(last):
+    if last[-1] in ",;:" or rules.numbered.fullmatch(last):
         return False
-    return (
-        last == "al." or line[end : end + 1] in _CLOSING or "," in numbers[0]
-    ) and cites_in_round()
+    ends_clause = line[end : end + 1] in _CLOSING
+    return (ends_clause or last == "al." or "," in numbers[0]) and cites_in_round()
 
 
 def _is_raised_mark(raised: re.Match[str], rules: Patterns) -> bool:

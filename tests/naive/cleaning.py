@@ -1,5 +1,6 @@
 """The kernels behind ``clean``, for plain ASCII text."""
 
+import itertools
 import re
 
 
@@ -11,7 +12,9 @@ def _long_form(short, before):
     if "".join(word[0] for word in words[-len(initials) :]).lower() == initials.lower():
         return " ".join(words[-len(initials) :])
     runs = (" ".join(words[-count:]) for count in range(1, len(words) + 1))
-    return next((run for run in runs if re.match(".*".join(short), run, re.I)), "")
+    to_last_word = rf"{'.*'.join(short[:-1])}.*\b{short[-1]}\w*$"
+    rules = itertools.product((to_last_word, ".*".join(short)), runs)
+    return next((run for rule, run in rules if re.match(rule, run, re.I)), "")
 
 
 def abbreviations(text):

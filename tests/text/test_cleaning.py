@@ -105,7 +105,7 @@ def test_round_numbers_go_where_the_paper_cites_so():
 DEFINITIONS = (
     "We ran randomized field trials (RFTs) of leaf area (LA). Root dry mass (RDM) and the odds "
     "ratio (OR) or adjusted OR (aOR) show root growth, after intravenous (IV) arsenic (As) and "
-    "SWC (soil water content)."
+    "SWC (soil water content), as in colorectal carcinoma (CRC)."
 )
 
 
@@ -116,6 +116,7 @@ DEFINITIONS = (
         ("It was an RFT of RDM.", "It was a randomized field trial (RFT) of root dry mass (RDM)."),
         ("Risk rose (aOR 1.2).", "Risk rose (adjusted odds ratio [aOR] 1.2)."),
         ("We saw SWC-driven loss.", "We saw soil water content (SWC)-driven loss."),
+        ("We saw no CRC.", "We saw no colorectal carcinoma (CRC)."),
         ("As stage IV LAB work shows.", "As stage IV LAB work shows."),
         ("The leaf area (LA) fell with LA.", "The leaf area (LA) fell with LA."),
     ],
@@ -126,8 +127,12 @@ def test_abbreviations_are_spelled_out_once(sentence, expected):
 
 def test_each_merged_paper_has_its_own_abbreviations():
     papers = [
-        Document.from_sections({"Results": "LA fell in the trays."}, abstract="On leaf area (LA)."),
-        Document.from_sections({"Results": "LA rose in jars."}, abstract="On lactic acid (LA)."),
+        Document.from_sections(
+            {"Results": "LA fell in all six trays."}, abstract="On leaf area (LA)."
+        ),
+        Document.from_sections(
+            {"Results": "LA rose in all six jars."}, abstract="On lactic acid (LA)."
+        ),
     ]
     lines = fastsumm.summarize(Document.merge(papers), clean=True).text.split("\n")
     assert [line.split(" (LA)")[0] for line in lines] == ["Leaf area", "Lactic acid"]
