@@ -69,6 +69,11 @@ def made(tmp_path_factory):
     return names | {"folder": folder}
 
 
+def test_the_prompt_fits_and_holds_the_answer(made):
+    assert 60 < len(made["encode"](made["prompt"])) <= 120
+    assert "light rain" in made["summary"].text.lower()
+
+
 def test_a_data_frame_gains_its_columns(made):
     good, bad = made["table"].to_dict("records")
     assert len(good["summary"].split("\n")) == 2 and not good["error"]
