@@ -10,7 +10,8 @@ from typing import Any
 
 from fastsumm.batch.formats import Record, part_format
 from fastsumm.batch.results import Result
-from fastsumm.corpus.listing import filesystem, is_url
+from fastsumm.corpus.listing import is_url
+from fastsumm.corpus.remote import filesystem
 from fastsumm.errors import InputError, first_line
 from fastsumm.render import listing
 from fastsumm.storage.atomic import atomic

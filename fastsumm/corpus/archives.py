@@ -8,7 +8,7 @@ from typing import IO, Any
 
 from fastsumm import limits
 from fastsumm.corpus.containers import Container, Item
-from fastsumm.corpus.members import Member, member_items
+from fastsumm.corpus.members import Member, is_style, member_items
 from fastsumm.errors import first_line
 
 _END_MARK = bytes(tarfile.BLOCKSIZE)
@@ -69,6 +69,9 @@ def _tar_members(stream: IO[bytes], ahead: bytes) -> Iterator[Member]:
             getattr(archive, "members", []).clear()  # it would keep them all
             if member.isfile() and (content := archive.extractfile(member)):
                 yield Member(member.name, member.size, content)
+            elif (member.issym() or member.islnk()) and not is_style(member.name):
+                cause = f"it is a link to {member.linkname}; pack the files themselves to read it"
+                yield Member(member.name, 0, io.BytesIO(), cause, since=2)
     if forward.last != _END_MARK:
         raise tarfile.ReadError("a header is wrong or missing")
 

@@ -11,6 +11,7 @@ class ReadOptions(NamedTuple):
     text_key: str | None = None
     id_key: str | None = None
     encoding: str | None = None
+    other_keys: tuple[str, ...] = ()  # that the caller will look up in each record
 
 
 class Item(NamedTuple):

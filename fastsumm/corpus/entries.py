@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from fastsumm.corpus.containers import Item, ReadOptions
 from fastsumm.corpus.items import items
-from fastsumm.corpus.listing import files
+from fastsumm.corpus.listing import SPECIAL, files, is_special
 from fastsumm.document import Document
 from fastsumm.errors import FastsummError, InputError, reporting_memory
 from fastsumm.readers import completeness
@@ -64,7 +64,7 @@ def _entry(
             name = (in_set and found.id) or place
         else:
             record = generic.checked(found)
-            name = generic.id_of(record, reading.id_key) or place
+            name = generic.id_of(record, reading.id_key, reading.text_key) or place
             with reporting_memory():
                 found = generic.document_of(record, reading.text_key)
             if not reading.text_key:  # or the user has chosen what to leave out
@@ -76,6 +76,8 @@ def _entry(
 
 
 def entries(inputs: Iterable[str | os.PathLike[str]], reading: ReadOptions) -> Iterator[Entry]:
-    for path in files(inputs):
-        for item in items(path, reading):
+    names = dict.fromkeys(named := list(map(str, inputs)))
+    for path in files(named):
+        stray = path not in names and is_special(path)
+        for item in [Item(path, "error", SPECIAL)] if stray else items(path, reading):
             yield from load(item, reading)

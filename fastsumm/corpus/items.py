@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import IO
 
 from fastsumm import limits
-from fastsumm.corpus import archives, tables, xml_sets
+from fastsumm.corpus import archives, parquet, tables, tagged, xml_sets
 from fastsumm.corpus.containers import Container, Item, ReadOptions
 from fastsumm.corpus.listing import open_file
 from fastsumm.errors import OUT_OF_MEMORY, InputError, OptionError, first_line
@@ -64,17 +64,6 @@ def _compressed(file: Container) -> Iterator[Item]:
     return file.items_of(unpacked(file.head, file.stream), file.place)
 
 
-def _parquet(file: Container) -> Iterator[Item]:
-    return (Item(f"{file.place}:{n}", *row) for n, row in tables.parquet_rows(file.whole()))
-
-
-def _table(file: Container) -> Iterator[Item]:
-    rows = tables.delimited_rows(
-        file.head, file.stream, file.options.text_key, file.options.encoding
-    )
-    return (Item(f"{file.place}:{number}", *row) for number, row in rows)
-
-
 def _json_lines(file: Container) -> Iterator[Item]:
     encoding = file.options.encoding or json.detect_encoding(file.head)
     # Stray bytes pass through, so that each line is decoded, and can fail, on its own.
@@ -97,8 +86,9 @@ _OPENERS: dict[str, Callable[[Container], Iterator[Item]]] = {
     "compressed": _compressed,
     "tar": archives.tar_items,
     "zip": archives.zip_items,
-    "Parquet": _parquet,
+    "Parquet": parquet.parquet_items,
     "XML set": xml_sets.xml_set_items,
-    "table": _table,
+    "citation list": tagged.tagged_items,
+    "table": tables.table_items,
     "JSON Lines": _json_lines,
 }

@@ -6,11 +6,13 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from typing import IO, Any
+from typing import IO
 
+from fastsumm.corpus import remote
 from fastsumm.errors import InputError, first_line
 
 STDIN = "-"
+SPECIAL = "it is a pipe, socket or device, not a file; to read it, name it as an input"
 _URL = re.compile(r"[A-Za-z][\w+.-]+(://|::)")
 
 
@@ -18,21 +20,11 @@ def is_url(path: str) -> bool:
     return bool(_URL.match(path)) and not os.path.exists(path)
 
 
-def filesystem(url: str) -> tuple[Any, str]:
-    """The fsspec filesystem of a URL or local path, and the path within it."""
-    import fsspec
-
-    try:
-        return fsspec.core.url_to_fs(url)
-    except (ImportError, ValueError) as error:  # fsspec names the package that is missing
-        raise InputError(f"{url}: {first_line(error)}") from error
-
-
 def files(inputs: Iterable[str | os.PathLike[str]]) -> Iterator[str]:
     """Folders are walked without their hidden files. A name that matches nothing is an error."""
     for name in map(str, inputs):
         found = False
-        for path in _remote(name) if is_url(name) else _local(name):
+        for path in remote.urls(name) if is_url(name) else _local(name):
             found = True
             yield path
         if not found:
@@ -63,15 +55,9 @@ def _walk(folder: str, above: frozenset[str]) -> Iterator[str]:
         yield from _walk(path, above | {real}) if name[-1] == "/" else [path]
 
 
-def _remote(url: str) -> Iterator[str]:
-    fs, path = filesystem(url)
-    if fs.isfile(path):
-        yield url
-        return
-    for match in sorted(fs.glob(path)) if glob.has_magic(path) else [path]:
-        for found in sorted(fs.find(match)):
-            if "/." not in found[len(match) :]:
-                yield fs.unstrip_protocol(found)
+def is_special(path: str) -> bool:
+    """A pipe, socket or device. Opening one that merely lies in a folder may wait for ever."""
+    return os.path.exists(path) and not os.path.isfile(path)
 
 
 def check_exist(names: Iterable[str]) -> None:
@@ -82,8 +68,7 @@ def check_exist(names: Iterable[str]) -> None:
 
 def open_file(path: str) -> IO[bytes]:
     if is_url(path):
-        fs, inside = filesystem(path)
-        return fs.open(inside, "rb")
+        return remote.open_url(path)
     if path != STDIN:
         return open(path, "rb")
     if sys.stdin is None:
@@ -94,8 +79,7 @@ def open_file(path: str) -> IO[bytes]:
 def size_and_stamp(path: str) -> tuple[int, str]:
     """A file's size, and something that changes when the file does."""
     if is_url(path):
-        fs, inside = filesystem(path)
-        info = fs.info(inside)
+        info = remote.info_of(path)
         marks = ("ETag", "etag", "md5Hash", "mtime", "LastModified", "last_modified", "created")
         return info.get("size") or 0, str(next((info[k] for k in marks if k in info), ""))
     try:

@@ -49,6 +49,7 @@ class Member(NamedTuple):
     size: int
     stream: IO[bytes]  # open until the next member is asked for
     error: str = ""
+    since: int = 1  # as in Item
 
 
 class _Held(NamedTuple):
@@ -75,6 +76,11 @@ class _Replayed(io.BytesIO):
         if not (data := super().read1(size)) and self._failure:
             raise self._failure
         return data
+
+
+def is_style(name: str) -> bool:
+    """A file that LaTeX needs, with no prose of its own."""
+    return bool(_SUPPORT.search(name)) or name.endswith(".sty")
 
 
 def member_items(file: Container, members: Iterable[Member], alone: bool = True) -> Iterator[Item]:
@@ -219,7 +225,8 @@ class _Window:
     def _items(self, member: Member) -> Iterator[Item]:
         self.alone = False
         if member.error:
-            yield Item(f"{self._file.place}!{member.name}", "error", member.error, self._since)
+            since = max(self._since, member.since)
+            yield Item(f"{self._file.place}!{member.name}", "error", member.error, since)
             return
         for item in self._file.inside(member.stream, member.name):
             yield item._replace(since=max(self._since, item.since))

@@ -12,6 +12,7 @@ from fastsumm.kernels.jit import inner, kernel
 NAMES = ("rouge1", "rouge2", "rouge3", "rouge4", "rougeL", "rougeLsum", "rougeSU4")
 _L, _LSUM, _SU = 4, 5, 6
 _SKIP = 4
+_CELLS = 2**20  # of the table of a longest common subsequence, at one time
 _HITS, _IN_SUMMARY, _IN_REFERENCE = range(3)
 
 
@@ -34,29 +35,60 @@ def _count(keys: np.ndarray, bounds: np.ndarray, out: np.ndarray, metric: int) -
 
 
 @inner
-def _lcs(reference: np.ndarray, summary: np.ndarray, marks: np.ndarray) -> int:
-    """The length of a longest common subsequence; unless ``marks`` is empty, it is marked there."""
-    width = len(summary)
-    row = np.zeros(width + 1, np.int32)
-    leftwards = np.empty((len(reference) if len(marks) else 1, width), np.bool_)
-    for i in range(len(reference)):
-        token, turns = reference[i], leftwards[i if len(marks) else 0]
-        diagonal = left = 0
-        for j in range(width):
-            above = row[j + 1]
-            turns[j] = left > above
-            left = max(left, above, diagonal + (summary[j] == token))
-            row[j + 1], diagonal = left, above
-    i, j = len(marks) - 1, width - 1
-    while i >= 0 and j >= 0:  # ties are broken as in rouge-score; the union depends on it
-        if reference[i] == summary[j]:
-            marks[i] = True
-            i, j = i - 1, j - 1
-        elif leftwards[i, j]:
-            j -= 1
-        else:
-            i -= 1
-    return row[width]
+def _advance(row: np.ndarray, token: int, summary: np.ndarray, leftwards: np.ndarray) -> None:
+    """The next row of the table of lengths, in place."""
+    diagonal = left = 0
+    for j in range(len(summary)):
+        above = row[j + 1]
+        leftwards[j] = left > above
+        left = max(left, above, diagonal + (summary[j] == token))
+        row[j + 1], diagonal = left, above
+
+
+@inner
+def _lcs(reference: np.ndarray, summary: np.ndarray) -> int:
+    """The length of a longest common subsequence."""
+    row, unused = np.zeros(len(summary) + 1, np.int32), np.empty(len(summary), np.bool_)
+    for token in reference:
+        _advance(row, token, summary, unused)
+    return row[-1]
+
+
+@inner
+def _mark_lcs(reference: np.ndarray, summary: np.ndarray, marks: np.ndarray) -> None:
+    """Mark a longest common subsequence, with ties broken as in rouge-score.
+
+    The way back needs the table's rows in reverse. A long table is halved again and again, and only
+    the row at each cut is kept, so memory grows with the width times the logarithm of the height.
+    """
+    width, end = len(summary), len(reference)
+    block = max(1, min(end, _CELLS // max(width, 1)))
+    leftwards = np.empty((block, width), np.bool_)
+    depth = 2 + int(np.log2(end // block + 1))
+    rows, starts = np.empty((depth, width + 1), np.int32), np.zeros(depth, np.int64)
+    rows[0], top, j = 0, 0, width - 1
+    while top >= 0 and j >= 0:
+        start = starts[top]
+        if end - start > block:
+            top += 1
+            starts[top] = (start + end + 1) // 2
+            for at in range(j + 2):
+                rows[top, at] = rows[top - 1, at]
+            for i in range(start, starts[top]):
+                _advance(rows[top], reference[i], summary[: j + 1], leftwards[0])
+            continue
+        for i in range(start, end):
+            _advance(rows[top], reference[i], summary[: j + 1], leftwards[i - start])
+        i = end - 1
+        while i >= start and j >= 0:
+            if reference[i] == summary[j]:
+                marks[i] = True
+                i, j = i - 1, j - 1
+            elif leftwards[i - start, j]:
+                j -= 1
+            else:
+                i -= 1
+        top, end = top - 1, start
 
 
 @inner
@@ -68,7 +100,7 @@ def _union_lcs(tokens: np.ndarray, indptr: np.ndarray, texts: np.ndarray, text: 
     for sentence in range(texts[text], texts[text + 1]):
         start, end = indptr[sentence], indptr[sentence + 1]
         for own in range(texts[1]):
-            _lcs(tokens[start:end], tokens[indptr[own] : indptr[own + 1]], marks[start:end])
+            _mark_lcs(tokens[start:end], tokens[indptr[own] : indptr[own + 1]], marks[start:end])
         for at in range(start, end):
             if marks[at] and unused[tokens[at]] > 0:
                 unused[tokens[at]] -= 1
@@ -102,7 +134,7 @@ def overlaps(
     if wanted[_SU]:
         for text in range(n):
             filled, end = bounds[text], indptr[texts[text + 1]]
-            for at in range(indptr[texts[text]], end):
+            for at in range(indptr[texts[text]], end - 1):  # ROUGE-1.5.5 omits the last word alone
                 for other in range(at, min(at + _SKIP + 2, end)):  # alone, then with each later one
                     keys[filled] = finish((tokens[other] + 1) * (other > at) * size + tokens[at])
                     filled += 1
@@ -117,7 +149,7 @@ def overlaps(
                 len(reference),
             )
         if wanted[_L]:
-            out[text - 1, _L, _HITS] = _lcs(reference, summary, np.zeros(0, np.bool_))
+            out[text - 1, _L, _HITS] = _lcs(reference, summary)
         if wanted[_LSUM]:
             out[text - 1, _LSUM, _HITS] = _union_lcs(tokens, indptr, texts, text)
     return out

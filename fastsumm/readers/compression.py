@@ -23,6 +23,7 @@ DAMAGE = (
     zipfile.BadZipFile,
 )
 HEAD = 65536
+_LONG = 2**31  # the window of zstd --long=31
 
 
 class _Rewound(io.RawIOBase):
@@ -61,7 +62,9 @@ class _Zstandard(io.RawIOBase):
                 if self._frame:
                     raise EOFError("the zstd stream is cut off")
                 return 0
-            self._frame = self._frame or self._library.ZstdDecompressor().decompressobj()
+            self._frame = (
+                self._frame or self._library.ZstdDecompressor(max_window_size=_LONG).decompressobj()
+            )
             try:
                 self._ready, self._unused = io.BytesIO(self._frame.decompress(data)), b""
             except self._library.ZstdError as error:

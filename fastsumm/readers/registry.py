@@ -68,8 +68,21 @@ _TEX_COMMAND = re.compile(
 )
 
 
+_TAGGED = re.compile(
+    r"(?:[^\r\n]{0,200}+[\r\n]++){0,8}?"  # such as the name of the database
+    r"(?:TY  ?- \w+\s+[A-Z][A-Z0-9]  ?-|PMID- \d+\s+[A-Z]{2,4} *- |FN [^\r\n]+\s+VR 1)"
+)
+_WEB_OF_SCIENCE = re.compile(r"PT\t(?:[A-Z][A-Z0-9]\t){4}")  # saved as savedrecs.txt
+
+
+def _start(source: Source) -> str:
+    data = source.data[:HEAD]
+    return "" if data[:1] == b"<" else data.decode(json.detect_encoding(data), "ignore").lstrip()
+
+
 def _is_table(source: Source) -> object:
-    return _TABLE_NAME.search(source.name) and not source.data.startswith((b"<?xml", b"<!DOC"))
+    named = _TABLE_NAME.search(source.name) and not source.data.startswith((b"<?xml", b"<!DOC"))
+    return named or _WEB_OF_SCIENCE.match(_start(source))
 
 
 def _is_json_lines(source: Source) -> object:
@@ -107,11 +120,12 @@ def _is_latex(source: Source) -> object:
 
 
 FORMATS = (
-    Format("compressed", _bytes(rb"\x1f\x8b|\xfd7zXZ|BZh[1-9]1AY|\x28\xb5\x2f\xfd")),
+    Format("compressed", _bytes(rb"\x1f\x8b|\xfd7zXZ|BZh[1-9]1AY|\x28\xb5\x2f\xfd|[P-_]\*M\x18")),
     Format("tar", _bytes(rb".{257}ustar")),
     Format("zip", _bytes(rb"PK\x03\x04|PK\x05\x06")),
     Format("Parquet", _bytes(rb"PAR1(?![ -~])")),  # PAR1 is a gene too
     Format("XML set", lambda source: XML_SET.match(source.data)),
+    Format("citation list", lambda source: _TAGGED.match(_start(source))),
     Format("table", _is_table),
     Format("JSON Lines", _is_json_lines),
     Format("PDF", _bytes(rb"(\xef\xbb\xbf)?\s{0,4096}%PDF-"), "pdf.reader:read_pdf"),

@@ -99,3 +99,17 @@ def test_jensen_shannon_equals_scipys():
     expected = jensenshannon([2, 1, 0], [1, 1, 3], base=2) ** 2
     assert jensen_shannon("cells cell grew", "cell grew x x x") == pytest.approx(expected)
     assert jensen_shannon("", "cell") is None
+
+
+def test_a_long_sentence_is_traced_in_pieces_to_the_same_result():
+    chance = np.random.default_rng(0)
+    summary, reference = (" ".join(map(str, chance.integers(0, 60, n))) for n in (700, 3100))
+    summary += "\n" + summary[::-1][:900]
+    expected = RougeScorer(["rougeLsum"]).score(reference, summary)["rougeLsum"]
+    found = fastsumm.rouge(summary, reference, metrics=["rougeLsum"])["rougeLsum"]
+    assert found == pytest.approx(tuple(expected))
+
+
+def test_su4_leaves_out_the_last_word_alone_as_the_perl_script_does():
+    assert fastsumm.rouge("oats grew", "rye grew", metrics=["rougeSU4"])["rougeSU4"].f1 == 0
+    assert fastsumm.rouge("oats grew", "oats fell", metrics=["rougeSU4"])["rougeSU4"].f1 == 0.5

@@ -3,7 +3,7 @@ from collections import Counter
 
 def skip_units(tokens):
     pairs = [(a, b) for at, a in enumerate(tokens) for b in tokens[at + 1 : at + 6]]
-    return Counter(pairs + [(token,) for token in tokens])
+    return Counter(pairs + [(token,) for token in tokens[:-1]])
 
 
 def ngrams(tokens, n):

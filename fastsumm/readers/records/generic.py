@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 from fastsumm.document import Document, strings
 from fastsumm.errors import InputError
 from fastsumm.readers.decoding import decode
-from fastsumm.readers.records import pes2o, s2orc, science_parse, sections
+from fastsumm.readers.records import exports, pes2o, s2orc, science_parse, sections
 from fastsumm.readers.records.keys import (
     MISSING,
     Record,
     at_path,
+    is_metadata,
     key_in,
     listed,
     metadata_of,
@@ -22,6 +23,12 @@ from fastsumm.readers.records.keys import (
 
 TEXT_KEYS = ("text", "article", "body", "document", "article_text")
 _ID_KEYS = ("id", "article_id", "paper_id")
+_OTHER_KEYS = frozenset(
+    "title abstract abstract_text citances sections section_names source name corpusid corpus_id "
+    "body_text jats_parse latex_parse pdf_parse grobid_parse content annotations bib_entries "
+    "ref_entries abstracttext referencementions references".split()
+)
+_LABEL = 60  # characters
 _NOTICE = 1000  # characters: a nested value up to this long is a licence or the like
 
 
@@ -39,7 +46,14 @@ _SCHEMAS = (
     Schema(s2orc.parse_of, s2orc.read_paragraphs),
     Schema(science_parse.paper_of, science_parse.read_science_parse, ("name",), ("sections",)),
     Schema(pes2o.is_pes2o, pes2o.read_pes2o, own_keys=("text",)),
+    Schema(exports.layout_of, exports.read_citation),
 )
+
+
+def is_read(key: str) -> bool:
+    """Whether a record's own key can matter to its document."""
+    name = key.strip().lower()
+    return name in _OTHER_KEYS or name in (*TEXT_KEYS, *_ID_KEYS) or is_metadata(key)
 
 
 def checked(record: Any) -> Record:
@@ -48,10 +62,12 @@ def checked(record: Any) -> Record:
     return record
 
 
-def id_of(record: Record, id_key: str | None) -> str | None:
+def id_of(record: Record, id_key: str | None, text_key: str | None = None) -> str | None:
     if id_key:
         if (value := at_path(record, id_key)) is MISSING:
             raise InputError(f"no key {id_key!r} among {listed(record)}; check the id key")
+    elif not text_key and "id" not in record and (layout := exports.layout_of(record)):
+        value = exports.id_of(record, layout)  # Web of Science has keywords under "ID"
     elif (value := value_of(record, *_ID_KEYS)) is None and (schema := _schema(record)):
         value = value_of(record, *schema.id_keys)
     return None if value is None else str(value)
@@ -69,6 +85,7 @@ def document_of(record: Record, text_key: str | None) -> Document:
     if schema and not document.text:
         raise InputError("the record has neither an abstract nor a body; leave it out")
     if (metadata := metadata_of(record)) or cited:
+        metadata = {**document.metadata, **metadata}
         return dataclasses.replace(document, citances=cited, metadata=metadata)
     return document
 
@@ -101,6 +118,8 @@ def _plain(record: Record, text_key: str | None) -> Document:
     text, warnings = decode(text) if isinstance(text, bytes) else (text, [])
     if isinstance(text, str):
         abstract = abstract if isinstance(abstract, str) else " ".join(abstract)
+        if key and not text_key and text.strip():
+            _check_is_text(record, key, text)
         warnings += _overlooked(record, abstract) if key is None else []
         return Document(text, title=title, abstract=abstract, _warnings=tuple(warnings))
     if not isinstance(text, list):
@@ -109,6 +128,16 @@ def _plain(record: Record, text_key: str | None) -> Document:
     if text and all(isinstance(entry, dict) for entry in text):
         return s2orc.read_paragraphs({"title": title, "abstract": abstract, "body_text": text})
     return Document.from_sections([("", text)], title=title, abstract=abstract)
+
+
+def _check_is_text(record: Record, key: str, text: str) -> None:
+    """A column "article" or "document" may well hold an id, a file's name or a type."""
+    if len(text) < _LABEL and len(text.split()) < 3 and key.lower() != "text":
+        for other, value in record.items():
+            if isinstance(value, str) and len(value) > _LABEL and " " in value:
+                raise InputError(
+                    f"{key!r} holds only {text!r}, and {other!r} a text; name one with --text-key"
+                )
 
 
 def _overlooked(record: Record, abstract: str) -> list[str]:

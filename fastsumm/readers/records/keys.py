@@ -85,9 +85,11 @@ def metadata_of(record: Record, depth: int = 0) -> metadata.Metadata:
 @functools.lru_cache(maxsize=16)
 def _metadata_names(keys: tuple[str, ...]) -> list[tuple[str, str]]:
     """The records of a corpus have the same keys, so they are looked through once."""
-    known = {*_METADATA_NAMES, *_METADATA_WITHIN, "paperid"}
-    names = ((key, key.lower().translate(_BETWEEN_WORDS)) for key in keys)
-    return [(key, name) for key, name in names if name in known]
+    return [(key, key.lower().translate(_BETWEEN_WORDS)) for key in keys if is_metadata(key)]
+
+
+def is_metadata(key: str) -> bool:
+    return key.lower().translate(_BETWEEN_WORDS) in {*_METADATA_NAMES, *_METADATA_WITHIN, "paperid"}
 
 
 def _single(value: Any) -> Any:
