@@ -14,6 +14,7 @@ import psutil
 import pytest
 
 from benchmarks.conftest import EXAMPLE
+from tests.batch.faults import wrong_records
 from tests.batch.interruptions import command, kill_repeatedly, records_in
 
 LOOP = """
@@ -87,3 +88,11 @@ def test_kills(race, record, repeated, timed, tmp_path):
         found.append(collections.Counter(map(json.dumps, records_in(tmp_path / name))))
     assert len(found[1]) == len(list(folder.iterdir()))
     record("batch-kills", (found[0] - found[1]).total() + (found[1] - found[0]).total())
+
+
+def test_mixed_faults(race, record, timed, tmp_path):
+    records, faults = (100_000, 200) if timed else (100, 0)
+    wrong = []
+    race(lambda: wrong.append(wrong_records(tmp_path, records, faults, seed=1)), rounds=1)
+    assert wrong == [0]
+    record("batch-faults", wrong[0])

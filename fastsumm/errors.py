@@ -18,6 +18,10 @@ class InputError(FastsummError):
     """A document or a stored file cannot be read."""
 
 
+class OutageError(FastsummError, ConnectionError):
+    """A server cannot be reached, but may come back."""
+
+
 class ModelError(FastsummError):
     """An encoder cannot be found, exported or run."""
 

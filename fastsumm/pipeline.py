@@ -138,9 +138,11 @@ class Pipeline:
             filter(None, [signature, self.method.query_signature, f"query={json.dumps(query)}"])
         )
 
-    def warmup(self) -> None:
+    def warmup(self, queries: bool = False) -> None:
         self.summarize(Document(_WARMUP), Length("words", 30))
         self.summarize(Document(_WARMUP.replace("damp ", "damp-\n")), Length("sentences", 2))
+        if queries:
+            self.summarize(Document(_WARMUP), query="Where do lichens grow?")
 
     def summarize(
         self,

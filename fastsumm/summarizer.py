@@ -50,7 +50,7 @@ class Summarizer:
 
     def warmup(self) -> None:
         """Compile or load the kernels and the model now, so that the next call is fast."""
-        self._pipeline.warmup()
+        self._pipeline.warmup(queries=self._pipeline.method.takes_query)
 
     def summarize(
         self,

@@ -6,6 +6,7 @@ It speaks pickles over its standard streams, only with the process that started 
 import os
 import pickle
 import sys
+import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -13,6 +14,7 @@ from typing import Any
 from fastsumm.batch import results
 from fastsumm.batch.results import Result
 from fastsumm.batch.shards import Job
+from fastsumm.corpus import remote
 from fastsumm.corpus.containers import Item
 from fastsumm.corpus.entries import Entry, load
 from fastsumm.corpus.items import items
@@ -53,11 +55,14 @@ class _Child:
             raise InputError(f"a worker has other versions or models than the run: {own}")
         self.send("done")
         while True:
-            self.send("done", self.summarize(pickle.load(sys.stdin.buffer)))
+            self.send("done", self.summarize(*pickle.load(sys.stdin.buffer)))
 
-    def entries(self, shard: list[Item]) -> Iterator[Entry]:
+    def entries(self, shard: list[Item], done: frozenset[str]) -> Iterator[Entry]:
         reading = self.job.reading
         for outer in shard:
+            if outer.form == "path" and outer.place in done:
+                yield Entry(outer.place, None)
+                continue
             try:
                 for item in (
                     items(outer.content, reading, outer.place) if outer.form == "path" else [outer]
@@ -70,9 +75,10 @@ class _Child:
             except Exception as error:  # a fault in a reader costs this document, not the run
                 yield results.lost(outer, _unexpected(error), self.job)
 
-    def summarize(self, shard: list[Item]) -> list[Result]:
-        entries: Iterable[Entry] = self.entries(shard)
-        if self.job.on_gpu and not self.job.query_key:
+    def summarize(self, shard: list[Item], done: frozenset[str]) -> list[Result]:
+        """``done`` holds the ids that have a summary already."""
+        entries: Iterable[Entry] = self.entries(shard, done)
+        if self.job.on_gpu and not self.job.query_key and not done:
             entries = list(entries)
             try:  # fill its batches across documents, unless one of them objects
                 made = self.pipeline.summarize_many(e.document for e in entries if e.document)
@@ -82,7 +88,7 @@ class _Child:
                 ]
             except InputError:
                 pass
-        return [self.result(entry) for entry in entries]
+        return [Result(e.id, stored=True) if e.id in done else self.result(e) for e in entries]
 
     def result(self, entry: Entry) -> Result:
         if entry.document is None:
@@ -105,8 +111,17 @@ def _unexpected(error: Exception) -> str:
     return f"unexpected {type(error).__name__}: {first_line(error)}"
 
 
+def _end_with(parent: int) -> None:
+    """A worker that waits on an input would never notice that its pipes are closed."""
+    while os.getppid() == parent:
+        time.sleep(HEARTBEAT)
+    os._exit(0)
+
+
 def main() -> None:
+    threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
     child = _Child()
+    remote.WHILE_WAITING.append(child.beat)
     try:
         child.serve()
     except (EOFError, BrokenPipeError, pickle.UnpicklingError):  # the parent is gone

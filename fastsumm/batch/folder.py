@@ -1,24 +1,48 @@
 """The output folder: whole parts or none, and one run at a time."""
 
+import collections
 import contextlib
-import fnmatch
+import hashlib
+import io
+import json
 import os
+import re
 import threading
 import time
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from fastsumm.batch.formats import Record, part_format
 from fastsumm.batch.results import Result
 from fastsumm.corpus.listing import is_url
-from fastsumm.corpus.remote import filesystem
+from fastsumm.corpus.remote import Patient, filesystem
 from fastsumm.errors import InputError, first_line
 from fastsumm.render import listing
 from fastsumm.storage.atomic import atomic
 
 _LEASE = 60  # seconds for which an object store's folder stays taken after its run goes silent
-_OWN = ("part-", "_manifest.json", "_inputs-", "_done-")
+_OWN = ("part-", "_manifest.json", "_inputs-", "_done-", "_receipt-")
+_BUCKETS = {"s3", "gs", "gcs", "abfs"}
 PAGE = "index.html"
+
+
+class Receipt(NamedTuple):
+    """What a part held when it was written."""
+
+    size: int
+    records: int
+    errors: int
+    sha256: str
+    inputs: list[str]  # digests of its unit's files; none for a part from the first format
+
+
+def key_of(part: str) -> str:
+    return part.partition(".")[0].removeprefix("part-")
+
+
+def numbers_of(part: str) -> list[str]:
+    """A part's unit, and for a large file its shard."""
+    return key_of(part).split("-")
 
 
 class Folder:
@@ -27,6 +51,7 @@ class Folder:
         self.form, self.keep = form, keep
         self.fs, self.root = filesystem(self.url)
         self.local = "file" in self.fs.protocol
+        self.fs = self.fs if self.local else Patient(self.fs, self.url)
         self._parts = part_format(form)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -65,23 +90,71 @@ class Folder:
         return f"part-{key}.{self._parts.suffix}"
 
     def parts(self) -> list[str]:
-        return fnmatch.filter(self.names(), self.part_name("[0-9]*"))
+        """Not a copy, such as a file manager makes."""
+        pattern = re.compile(self.part_name(r"\d{9}(-\d{7})?").replace(".", r"\."))
+        return list(filter(pattern.fullmatch, self.names()))
 
-    def write_part(self, key: str, results: list[Result]) -> None:
-        with self.creating(self.part_name(key)) as file:
-            self._parts.write(results, self.keep, file)
+    def write(self, name: str, data: bytes) -> None:
+        if _BUCKETS.intersection(self.fs.protocol):  # an object arrives whole or not at all
+            self.fs.pipe_file(self.path(name), data)
+            return
+        with self.creating(name) as file:
+            file.write(data)
+
+    def write_part(self, key: str, results: list[Result], inputs: list[str]) -> None:
+        self._parts.write(results, self.keep, file := io.BytesIO())
+        errors = sum(result.failed for result in results)
+        self._store(key, file.getvalue(), len(results), errors, inputs)
+
+    def _store(self, key: str, data: bytes, records: int, errors: int, inputs: list[str]) -> None:
+        """The receipt goes first. A kill between the two leaves a part that is made again."""
+        self._write_receipt(key, data, records, errors, inputs)
+        self.write(self.part_name(key), data)
+
+    def _write_receipt(
+        self, key: str, data: bytes, records: int, errors: int, inputs: list[str]
+    ) -> None:
+        receipt = Receipt(len(data), records, errors, hashlib.sha256(data).hexdigest(), inputs)
+        self.write(f"_receipt-{key}", json.dumps(receipt._asdict()).encode())
+
+    def accept(self, part: str) -> None:
+        """Write a receipt for a part as it stands."""
+        failed = [record.get("error") is not None for record in self.records([part])]
+        data = self.fs.cat_file(self.path(part))
+        self._write_receipt(key_of(part), data, len(failed), sum(failed), [])
+
+    def receipt(self, key: str) -> Receipt | None:
+        with contextlib.suppress(FileNotFoundError, ValueError, TypeError):
+            return Receipt(**json.loads(self.fs.cat_file(self.path(f"_receipt-{key}"))))
+        return None
+
+    def has_part(self, key: str) -> bool:
+        return self.fs.exists(self.path(self.part_name(key)))
+
+    def has_errors(self, key: str) -> bool:
+        receipt = self.receipt(key)
+        return receipt is not None and receipt.errors > 0
+
+    def summaries_in(self, key: str) -> dict[str, Result]:
+        """By id, but for those that share one: they cannot be told apart."""
+        if not self.has_part(key):
+            return {}
+        records = list(self.records([part := self.part_name(key)]))
+        counts = collections.Counter(record["id"] for record in records)
+        pairs = zip(records, self._parts.stored(self.fs.cat_file(self.path(part))), strict=True)
+        return {r["id"]: kept for r, kept in pairs if counts[r["id"]] == 1 and not r.get("error")}
 
     @contextlib.contextmanager
     def _reading(self, part: str) -> Iterator[Any]:
-        with self.fs.open(path := self.path(part), "rb") as file:
-            try:
-                yield file
-            except (ValueError, KeyError, TypeError) as error:
-                raise InputError(f"{path}: damaged; delete it and run again") from error
+        data = self.fs.cat_file(path := self.path(part))
+        try:
+            yield io.BytesIO(data)
+        except (ValueError, KeyError, TypeError, OSError) as error:
+            raise InputError(f"{path}: damaged; run the same command again") from error
 
-    def records(self) -> Iterator[Record]:
+    def records(self, parts: Iterable[str] | None = None) -> Iterator[Record]:
         """Every record, with at least its id, any error and what was kept."""
-        for part in self.parts():
+        for part in self.parts() if parts is None else parts:
             with self._reading(part) as file:
                 yield from self._parts.read(file, self.keep)
 
@@ -103,13 +176,19 @@ class Folder:
                 kinds[part] = parquet_parts.kept_type(file)
         common = parquet_parts.common_kept_type(kinds.values(), self.keep)
         for part in (part for part, kind in kinds.items() if kind != common):
-            with self.creating(part) as new, self._reading(part) as old:
-                parquet_parts.retype(old, common, new)
+            with self._reading(part) as old:
+                parquet_parts.retype(old, common, new := io.BytesIO())
+            was = self.receipt(key_of(part))
+            assert was is not None
+            self._store(key_of(part), new.getvalue(), was.records, was.errors, was.inputs)
 
     @contextlib.contextmanager
     def held(self) -> Iterator[None]:
         try:
-            self.fs.makedirs(self.root, exist_ok=True)
+            if not _BUCKETS.intersection(self.fs.protocol):
+                self.fs.makedirs(self.root, exist_ok=True)
+            elif not self.fs.exists(bucket := self.root.partition("/")[0]):
+                raise InputError(f"{self.url}: there is no bucket {bucket!r}; check it, or make it")
         except OSError as error:
             raise InputError(f"{self.url}: cannot make the folder: {first_line(error)}") from error
         with self._lock() if self.local else self._lease():

@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import itertools
 import json
 from collections.abc import Callable, Iterator, Sequence
 from typing import IO, Any, NamedTuple
@@ -26,6 +27,7 @@ class PartFormat(NamedTuple):
     suffix: str
     write: Callable[[list[Result], Sequence[str], IO[bytes]], None]
     read: Callable[[IO[bytes], Sequence[str]], Iterator[Record]]  # ValueError on damage
+    stored: Callable[[bytes], list[Result]]  # its records, ready to be written again
 
 
 def stream_format(form: str, keep: Sequence[str], encoding: str | None = None) -> StreamFormat:
@@ -47,14 +49,23 @@ def part_format(form: str) -> PartFormat:
         require("pyarrow", "parquet", "Parquet")
         from fastsumm.batch import parquet_parts
 
-        return PartFormat(form, parquet_parts.write, parquet_parts.read)
+        return PartFormat(form, parquet_parts.write, parquet_parts.read, parquet_parts.stored)
     suffix, read = ("csv", _read_sheet) if form == "csv" else ("jsonl", _read_lines)
 
     def write(results: list[Result], keep: Sequence[str], file: IO[bytes]) -> None:
         text = stream_format(suffix, keep)
-        file.write((text.opening + "".join(text.entry(r.line) for r in results)).encode())
+        entries = (r.line if r.stored else text.entry(r.line) for r in results)
+        file.write((text.opening + "".join(entries)).encode())
 
-    return PartFormat(suffix, write, read)
+    def stored(data: bytes) -> list[Result]:
+        lines = list(io.StringIO(data.decode("utf-8-sig"), newline=""))
+        if form == "csv":  # a cell may hold line breaks
+            reader = csv.reader(lines)
+            ends = [reader.line_num for _ in reader]
+            lines = ["".join(lines[start:end]) for start, end in itertools.pairwise(ends)]
+        return [Result(line, stored=True) for line in lines]
+
+    return PartFormat(suffix, write, read, stored)
 
 
 def _read_lines(file: IO[bytes], keep: Sequence[str]) -> Iterator[Record]:

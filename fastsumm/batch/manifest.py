@@ -1,24 +1,19 @@
-"""What an output folder was made from, so that a later run can carry on or refuse.
+"""An output folder's settings, so that a later run can carry on or refuse.
 
-``_manifest.json`` holds the format's version and the settings. Each run that brought new files
-adds ``_inputs-N.jsonl.gz``, a line a file. ``_done-KEY`` marks a large file as finished, so that it
-need not be read again; it holds the number of its parts.
+``_manifest.json`` holds the format's version, the settings and the number of input files.
 
 A later format may divide a file into other records. So when a folder moves to this format, its
 manifest lists under ``cut_by`` the large files that were already begun, each with its format.
 """
 
-import collections
-import contextlib
 import dataclasses
-import gzip
 import json
-import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
-from fastsumm.batch.folder import PAGE, Folder
-from fastsumm.batch.shards import Job, Source, Unit, units
+from fastsumm.batch import integrity, inventory
+from fastsumm.batch.folder import PAGE, Folder, numbers_of
+from fastsumm.batch.shards import Job, Unit
 from fastsumm.corpus.items import items
 from fastsumm.errors import InputError, OptionError
 from fastsumm.languages import ENGLISH
@@ -42,12 +37,12 @@ def adopted(folder: Folder, options: Options) -> Options:
 
 
 def settle(folder: Folder, job: Job) -> Job:
-    """Write the settings, or check them against the folder's. A folder keeps its shard size."""
+    """Write the settings, or check them and the parts. A folder keeps its shard size."""
     settings = {
         "signature": job.signature,
         "output": folder.form,
         "explain": job.options.explain,
-        **job.reading._asdict(),
+        **{key: getattr(job.reading, key) for key in ("text_key", "id_key", "encoding")},
         **({"keep": list(job.keep)} if job.keep else {}),
         **({"query_key": job.query_key} if job.query_key else {}),
     }
@@ -70,17 +65,35 @@ def settle(folder: Folder, job: Job) -> Job:
             f"{folder.url}: made with other options ({was or 'none'}; now {now or 'none'}); "
             "use the same ones, or another folder"
         )
-    if manifest["format"] < FORMAT:
-        begun = [key for key, *shard in map(_numbers, folder.parts()) if shard]
+    inventory.check_lists(folder, manifest.get("files", 0))
+    if manifest["format"] == FORMAT:
+        integrity.set_aside(folder, integrity.damaged_parts(folder))
+    else:
+        begun = [key for key, *shard in map(numbers_of, folder.parts()) if shard]
         marked = [name.removeprefix("_done-") for name in names if name.startswith("_done-")]
         large = dict.fromkeys(begun + marked, manifest["format"])
+        integrity.set_aside(folder, integrity.implausible_parts(folder, manifest["shard_size"]))
+        for part in folder.parts():
+            folder.accept(part)
         _write(folder, manifest | {"format": FORMAT, "cut_by": large | manifest.get("cut_by", {})})
     return job._replace(shard_size=manifest["shard_size"])
 
 
+def count_files(folder: Folder, files: int) -> None:
+    if (manifest := _read(folder)).get("files") != files:
+        _write(folder, manifest | {"files": files})
+
+
+def opened(url: str) -> tuple[Folder, dict[str, Any]]:
+    """A folder as its manifest describes it, and that manifest."""
+    if not (folder := Folder(url, "jsonl")).fs.exists(folder.path(NAME)):
+        raise InputError(f"{url}: it has no {NAME}; name the output folder of a batch run")
+    settings = (manifest := _read(folder))["settings"]
+    return Folder(url, settings["output"], tuple(settings.get("keep", ()))), manifest
+
+
 def _write(folder: Folder, manifest: dict[str, Any]) -> None:
-    with folder.creating(NAME) as file:
-        file.write(json.dumps(manifest, indent=1).encode())
+    folder.write(NAME, json.dumps(manifest, indent=1).encode())
 
 
 def _read(folder: Folder) -> dict[str, Any]:
@@ -95,11 +108,6 @@ def _read(folder: Folder) -> dict[str, Any]:
         raise InputError(f"{folder.path(NAME)}: damaged; restore it, or start anew") from error
 
 
-def _numbers(part: str) -> list[str]:
-    """A part's unit, and for a large file its shard."""
-    return part.partition(".")[0].split("-")[1:]
-
-
 def drop_outdated_parts(folder: Folder, job: Job, todo: Iterable[Unit]) -> None:
     """Of unfinished files that now divide otherwise: old and new parts would overlap."""
     manifest = _read(folder)
@@ -109,9 +117,7 @@ def drop_outdated_parts(folder: Folder, job: Job, todo: Iterable[Unit]) -> None:
         if any(
             item.since > cut_by[unit.key] for item in items(source.path, job.reading, source.name)
         ):
-            for name in folder.names():  # sorted, so the mark goes first
-                if name.startswith((f"_done-{unit.key}", f"part-{unit.key}-")):
-                    folder.fs.rm(folder.path(name))
+            inventory.drop_parts(folder, [unit.key])
         del cut_by[unit.key]
         _write(folder, manifest)
 
@@ -120,64 +126,3 @@ def _words(settings: dict[str, Any]) -> list[str]:
     """The release is left out, so an upgrade can finish a run; each record names its own."""
     words = [w for w in settings["signature"].split() if not w.startswith("fastsumm=")]
     return words + [f"{k}={v}" for k, v in settings.items() if k != "signature" and v]
-
-
-def _lists(folder: Folder) -> list[str]:
-    return [name for name in folder.names() if name.startswith("_inputs-")]
-
-
-def _listed(folder: Folder, name: str) -> Iterator[tuple[int, Source]]:
-    try:
-        with folder.fs.open(folder.path(name), "rb") as raw, gzip.open(raw) as file:
-            for number, *fields in map(json.loads, file):
-                yield number, Source(*fields)
-    except (OSError, EOFError, ValueError) as error:
-        raise InputError(f"{folder.path(name)}: damaged; restore it, or start anew") from error
-
-
-def enrol(folder: Folder, sources: Iterable[Source]) -> None:
-    """Record new files, and refuse changed or missing ones. The index is on disk, not in memory."""
-    with contextlib.closing(sqlite3.connect("")) as index:
-        index.execute("create table files (path primary key, source)")
-        rows = ((json.dumps(source.path), json.dumps(source)) for source in sources)
-        index.executemany("insert or ignore into files values (?, ?)", rows)
-        lists, count = _lists(folder), 0
-        for _, old in (entry for name in lists for entry in _listed(folder, name)):
-            key, count = [json.dumps(old.path)], count + 1
-            now = index.execute("select source from files where path = ?", key).fetchone()
-            if not now or Source(*json.loads(now[0]))[2:] != old[2:]:
-                fate = "has changed since" if now else "is no longer among the inputs of"
-                raise InputError(
-                    f"{old.name}: it {fate} the run in {folder.url}; "
-                    "restore it, or use another folder"
-                )
-            index.execute("delete from files where path = ?", key)
-        if not index.execute("select 1 from files").fetchone():
-            return
-        with (
-            folder.creating(f"_inputs-{len(lists):05}.jsonl.gz") as raw,
-            gzip.open(raw, "wt", 1) as file,
-        ):
-            for number, (source,) in enumerate(
-                index.execute("select source from files order by rowid"), count
-            ):
-                file.write(f"[{number}, {source[1:]}\n")
-
-
-def unfinished(folder: Folder, shard_size: int) -> Iterator[Unit]:
-    names = set(folder.names())
-    parts = collections.Counter(_numbers(name)[0] for name in folder.parts())
-    for name in _lists(folder):
-        for unit in units(_listed(folder, name), shard_size):
-            expected = 1 if unit.loose else None
-            if f"_done-{unit.key}" in names:
-                expected = int(folder.fs.cat_file(folder.path(f"_done-{unit.key}")))
-            if parts[unit.key] != expected:
-                yield unit
-
-
-def mark_done(folder: Folder, unit: Unit, parts: int) -> None:
-    """May come before the last parts are written: a unit is finished only when both agree."""
-    if not unit.loose:
-        with folder.creating(f"_done-{unit.key}") as file:
-            file.write(str(parts).encode())

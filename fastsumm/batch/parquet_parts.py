@@ -49,6 +49,12 @@ def read(file: IO[bytes], keep: Sequence[str]) -> Iterator[dict[str, Any]]:
     return iter(parquet.ParquetFile(file).read(columns, use_threads=False).to_pylist())
 
 
+def stored(data: bytes) -> list[Result]:
+    rows = parquet.ParquetFile(pa.BufferReader(data)).read(use_threads=False).to_pylist()
+    kept = [row.pop("kept", None) for row in rows]
+    return [Result(json.dumps(r), k, stored=True) for r, k in zip(rows, kept, strict=True)]
+
+
 def kept_type(file: IO[bytes]) -> Any:
     return parquet.ParquetFile(file).schema_arrow.field("kept").type
 

@@ -18,6 +18,9 @@ from fastsumm.summary import Summary
 class Result(NamedTuple):
     line: str  # of JSON
     kept: dict[str, Any] | None = None  # for Parquet, which has types that JSON lacks
+    failed: bool = False
+    # From a worker, ``line`` is then the id of a summary to keep; from a part, it is as written.
+    stored: bool = False
 
 
 def success(summary: Summary, entry: Entry, job: Job) -> Result:
@@ -30,8 +33,8 @@ def failure(entry: Entry, job: Job) -> Result:
         made |= _described(entry)
     if entry.record is not None:
         with contextlib.suppress(InputError):
-            return _with_kept(made, entry, job)
-    return Result(json.dumps(made))
+            return _with_kept(made, entry, job)._replace(failed=True)
+    return Result(json.dumps(made), failed=True)
 
 
 def lost(item: Item, cause: str, job: Job) -> Entry:

@@ -10,20 +10,30 @@ import os
 import pickle
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, TextIO, cast
 
-from fastsumm.batch import manifest
+from fastsumm.batch import inventory, manifest
+from fastsumm.batch.enrolment import enrol
 from fastsumm.batch.estimate import Workload
-from fastsumm.batch.folder import Folder
+from fastsumm.batch.folder import Folder, key_of, numbers_of
 from fastsumm.batch.formats import FORMATS, Record, stream_format
 from fastsumm.batch.local_executor import in_order
 from fastsumm.batch.report import BatchReport, tally
 from fastsumm.batch.shards import Job, Source, Unit, piped, shards, units
 from fastsumm.batch.work import open_shards, run_shard
 from fastsumm.corpus.containers import ReadOptions
-from fastsumm.corpus.listing import STDIN, check_exist, files, is_url, open_file, size_and_stamp
-from fastsumm.document import Document, strings
+from fastsumm.corpus.listing import (
+    SPECIAL,
+    STDIN,
+    check_exist,
+    files,
+    is_special,
+    is_url,
+    open_file,
+    size_and_stamp,
+)
+from fastsumm.document import strings
 from fastsumm.errors import InputError, OptionError
 from fastsumm.machine import available_cores
 from fastsumm.option_fields import check_choice, check_integer
@@ -50,6 +60,7 @@ def summarize_corpus(
     query_key: str | None = None,
     format: str = "jsonl",
     timeout: float = 600,
+    retry_errors: bool = False,
     progress: _Progress | None = None,
     **options: Any,
 ) -> BatchReport:
@@ -58,6 +69,7 @@ def summarize_corpus(
     ``output`` is a folder, where a repeated call carries on, or an open text file, which gets the
     records in input order. ``format`` is jsonl, parquet, csv or html. ``keep`` names keys whose
     values are copied from each record, and ``query_key`` the one that holds its query.
+    ``retry_errors`` makes a folder's error records again.
     ``progress`` is called with the records done and an estimate of all.
     """
     started = time.monotonic()
@@ -71,6 +83,8 @@ def summarize_corpus(
         raise OptionError(f"timeout must be a number of seconds above 0, not {timeout!r}")
     if not isinstance(output, str | os.PathLike) and (scheduler or format == "parquet"):
         raise OptionError("a scheduler and Parquet need an output folder; give one with -o")
+    if retry_errors and not isinstance(output, str | os.PathLike):
+        raise OptionError("only a folder keeps errors to retry; give one with -o")
     if scheduler and (workers or STDIN in names):
         raise OptionError("a scheduler brings its own workers, and they cannot read standard input")
     if isinstance(output, str | os.PathLike) and any(piped(n) and n != STDIN for n in names):
@@ -85,7 +99,9 @@ def summarize_corpus(
     if isinstance(output, str | os.PathLike):
         folder = Folder(os.fspath(output), format, kept)
     settings = manifest.adopted(folder, settings) if folder else settings
-    job = _job(settings, ReadOptions(text_key, id_key, encoding), timeout, format, kept, query_key)
+    reading = ReadOptions(text_key, id_key, encoding, (*kept, *filter(None, [query_key])))
+    job = _job(settings, reading, timeout, format, kept, query_key)
+    job = job._replace(retry_errors=bool(retry_errors))
     threads = settings.specific.get("threads") if settings.uses("threads") else None
     workers = workers or max(1, available_cores() // (threads or 1))
     progress = progress or (lambda done, total: None)
@@ -114,10 +130,8 @@ def _job(
 ) -> Job:
     portable = _portable(options)
     pipeline = Pipeline(options)
-    pipeline.warmup()  # compiles and exports once, before the workers would race to
-    if query_key:
-        pipeline.check_query(query_key)
-        pipeline.summarize(Document("Lichens grow on damp stone."), query="Where do lichens grow?")
+    pipeline.check_query(query_key)
+    pipeline.warmup(bool(query_key))  # compiles and exports once, before the workers would race to
     encoder = pipeline.encoder
     on_gpu = encoder is not None and encoder.device != "cpu"
     slow = pipeline.method.slow or (encoder is not None and not on_gpu)
@@ -165,9 +179,12 @@ def _importable(thing: Any) -> bool:
 
 
 def _sources(names: list[str]) -> Iterator[Source]:
+    named = set(names)
     for name in files(names):
         if name == STDIN:
             yield Source(name, name, 0, "")
+        elif name not in named and is_special(name):
+            yield Source(name, os.path.abspath(name), 0, SPECIAL)
         else:
             yield Source(
                 name, name if is_url(name) else os.path.abspath(name), *size_and_stamp(name)
@@ -194,7 +211,7 @@ def _to_stream(
     done, text = 0, stream_format(job.form, job.keep, getattr(output, "encoding", None))
     output.write(text.opening)
     with contextlib.closing(
-        in_order(lambda s, pool: pool.summarize(s.items), cut, job, workers)
+        in_order(lambda s, pool: pool.summarize(s.items, frozenset()), cut, job, workers)
     ) as made:
         for results in made:
             lines = [result.line for result in results]
@@ -217,12 +234,15 @@ def _to_folder(
     with folder.held(), _spooled(STDIN in names) as spool:
         job = manifest.settle(folder, job)
         sources = (s for s in _sources(names) if not folder.owns(s.path))
-        manifest.enrol(
-            folder, (spool._replace(path=STDIN) if s.name == STDIN else s for s in sources)
-        )
+        sources = (spool._replace(path=STDIN) if s.name == STDIN else s for s in sources)
+        manifest.count_files(folder, enrol(folder, sources, job))
+        retried = folder.parts() if job.retry_errors else []
+        failed = {numbers_of(part)[0] for part in retried if folder.has_errors(key_of(part))}
+        for key in failed:  # it may have more parts this time
+            inventory.unmark(folder, key)
 
-        def todo() -> Iterator[Unit]:
-            for unit in manifest.unfinished(folder, job.shard_size):
+        def todo(again: Collection[str] = failed) -> Iterator[Unit]:
+            for unit in inventory.unfinished(folder, job.shard_size, again):
                 yield unit._replace(sources=[spool]) if unit.sources[0].name == STDIN else unit
 
         manifest.drop_outdated_parts(folder, job, todo())
@@ -238,7 +258,7 @@ def _to_folder(
         with contextlib.closing(counts):
             for count in counts:
                 progress(done := done + count, left.total(done))
-        if missing := next(todo(), None):
+        if missing := next(todo(()), None):
             raise InputError(
                 f"{folder.url}: no part has arrived for {missing.sources[0].name}; "
                 "check that the workers share this storage, and run the same command again"

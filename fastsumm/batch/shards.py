@@ -1,16 +1,18 @@
 """How a corpus is cut into shards. The cut depends on the inputs alone, never on the workers."""
 
-from collections.abc import Iterable, Iterator
+import hashlib
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from fastsumm.corpus.containers import Item, ReadOptions
 from fastsumm.corpus.items import items
-from fastsumm.corpus.listing import STDIN
+from fastsumm.corpus.listing import SPECIAL, STDIN, is_special, open_file
 from fastsumm.options import Options
 from fastsumm.readers.registry import CONTAINER_NAME
 
 _LARGE = 4_000_000  # bytes at which a file of any name may hold many documents
 _SHARD_BYTES = 32_000_000
+_OBJECT_STORES = ("s3://", "gs://", "gcs://")
 
 
 class Job(NamedTuple):
@@ -25,6 +27,7 @@ class Job(NamedTuple):
     form: str
     keep: tuple[str, ...]
     query_key: str | None
+    retry_errors: bool = False
 
 
 class Source(NamedTuple):
@@ -45,6 +48,7 @@ class Unit(NamedTuple):
 class Shard(NamedTuple):
     key: str
     items: list[Item]  # a loose file is an item of the form "path", which the worker reads
+    digests: Callable[[], list[str]] = list  # of the unit's files
 
 
 def piped(name: str) -> bool:
@@ -52,14 +56,34 @@ def piped(name: str) -> bool:
     return name == STDIN or name.startswith(("/dev/stdin", "/dev/fd/"))
 
 
+def is_alone(source: Source) -> bool:
+    return piped(source.name) or source.size > _LARGE or bool(CONTAINER_NAME.search(source.name))
+
+
+def digest_of(source: Source) -> str:
+    """An object store's ETag stands for the content, which saves fetching it twice."""
+    if source.name == STDIN or source.path.startswith(_OBJECT_STORES):
+        return source.stamp
+    if is_special(source.path):
+        return "special"
+    try:
+        with open_file(source.path) as file:
+            digest = hashlib.sha256()
+            while data := file.read(2**20):
+                digest.update(data)
+    except ConnectionError:
+        raise
+    except OSError:  # reading it gives its error record
+        return "unreadable"
+    return digest.hexdigest()[:32]
+
+
 def units(sources: Iterable[tuple[int, Source]], shard_size: int) -> Iterator[Unit]:
     """A unit's key is the number of its first file."""
     run: list[Source] = []
     first = 0
     for number, source in sources:
-        alone = (
-            piped(source.name) or source.size > _LARGE or bool(CONTAINER_NAME.search(source.name))
-        )
+        alone = is_alone(source)
         if run and (alone or len(run) == shard_size):
             yield Unit(f"{first:09}", run, loose=True)
             run = []
@@ -72,11 +96,20 @@ def units(sources: Iterable[tuple[int, Source]], shard_size: int) -> Iterator[Un
         yield Unit(f"{first:09}", run, loose=True)
 
 
+def _loose_item(source: Source) -> Item:
+    if source.stamp == SPECIAL:
+        return Item(source.name, "error", SPECIAL)
+    return Item(source.name, "path", source.path)
+
+
 def shards(unit: Unit, job: Job) -> Iterator[Shard]:
     if unit.loose:
-        yield Shard(unit.key, [Item(source.name, "path", source.path) for source in unit.sources])
+        yield Shard(unit.key, list(map(_loose_item, unit.sources)))
         return
     (source,) = unit.sources
+    if source.stamp == SPECIAL:
+        yield Shard(f"{unit.key}-{0:07}", [_loose_item(source)])
+        return
     held: list[Item] = []
     number = size = 0
     for item in items(source.path, job.reading, source.name):

@@ -42,19 +42,19 @@ class _Worker:
         self.process: subprocess.Popen[bytes] | None = None
         self.deadline, self.overdue, self.closed = math.inf, False, False
 
-    def summarize(self, items: list[Item]) -> list[Result]:
+    def summarize(self, items: list[Item], done: frozenset[str]) -> list[Result]:
         with contextlib.suppress(_Lost):
-            return self._ask(items)
+            return self._ask(items, done)
         # Each document is tried again alone, so one that was only a bystander loses nothing.
         results = []
         for item in items:
             try:
-                results += self._ask([item])
+                results += self._ask([item], done)
             except _Lost as cause:
                 results.append(failure(lost(item, str(cause), self._job), self._job))
         return results
 
-    def _ask(self, items: list[Item]) -> list[Result]:
+    def _ask(self, items: list[Item], done: frozenset[str]) -> list[Result]:
         for tries in range(_START_TRIES + 1):
             if self.process:
                 break
@@ -62,7 +62,7 @@ class _Worker:
                 raise FastsummError("a worker process keeps dying as it starts; is memory short?")
             with contextlib.suppress(_Lost):
                 self._start()
-        return self._exchange(items, self._job.timeout + HEARTBEAT)
+        return self._exchange((items, done), self._job.timeout + HEARTBEAT)
 
     def _start(self) -> None:
         # Not multiprocessing: that would run the user's script again, and Dask's workers, being
@@ -130,11 +130,11 @@ class Pool:
         self._closed = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
 
-    def summarize(self, items: list[Item]) -> list[Result]:
+    def summarize(self, items: list[Item], done: frozenset[str]) -> list[Result]:
         """A result for each document of ``items``, in order."""
         worker = self._idle.get()
         try:
-            return worker.summarize(items)
+            return worker.summarize(items, done)
         except BaseException:
             worker.stop()
             raise

@@ -9,12 +9,12 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from fastsumm.cli import background, batch, doctor, evaluate, export, fit, summarize
+from fastsumm.cli import background, batch, doctor, evaluate, export, fit, summarize, verify
 from fastsumm.cli.output import Messages, say
 from fastsumm.errors import FastsummError, OptionError, first_line, reporting_memory
 from fastsumm.version import __version__
 
-COMMANDS = (summarize, batch, evaluate, fit, background, export, doctor)
+COMMANDS = (summarize, batch, verify, evaluate, fit, background, export, doctor)
 
 
 class _Parser(argparse.ArgumentParser):

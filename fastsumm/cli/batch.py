@@ -24,6 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--format", choices=("jsonl", "parquet", "csv", "html"), default="jsonl", help=about)
     add("--keep", action="append", metavar="KEY", help="copy a record's value; may be repeated")
     add("--query-key", metavar="KEY", help="a record's own query")
+    add("--retry-errors", action="store_true", help="make the folder's error records again")
     add("--workers", type=int, metavar="N", help="processes (default: the available cores)")
     add("--scheduler", metavar="ADDRESS", help="of a Dask cluster that shares the storage")
     add("--timeout", type=float, default=600, metavar="S", help="seconds a document (default: 600)")
@@ -49,7 +50,10 @@ def run(arguments: argparse.Namespace) -> int:
             query_key=a.query_key,
             timeout=a.timeout,
             progress=progress.update,
-            **shared.reading(a)._asdict(),
+            retry_errors=a.retry_errors,
+            text_key=a.text_key,
+            id_key=a.id_key,
+            encoding=a.encoding,
             **options,
         )
     earlier = report.records - report.processed

@@ -42,6 +42,8 @@ def examples(
     split: str | None = None,
 ) -> Iterator[Example]:
     """``split`` keeps the records whose ``split`` value starts with it."""
+    keys = (reference_key or "split", "split", "reference_spans", "questions", *_REFERENCE_KEYS)
+    reading = reading._replace(other_keys=keys)
     for name in inputs:
         paired = [Path(name, f) for f in _REFERENCE_FOLDERS if Path(name, f).is_dir()]
         if paired and Path(name, "texts").is_dir():

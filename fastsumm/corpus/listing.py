@@ -57,7 +57,7 @@ def _walk(folder: str, above: frozenset[str]) -> Iterator[str]:
 
 def is_special(path: str) -> bool:
     """A pipe, socket or device. Opening one that merely lies in a folder may wait for ever."""
-    return os.path.exists(path) and not os.path.isfile(path)
+    return not os.path.isfile(path) and os.path.exists(path)
 
 
 def check_exist(names: Iterable[str]) -> None:

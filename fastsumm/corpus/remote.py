@@ -8,10 +8,12 @@ import time
 from collections.abc import Callable, Iterator
 from typing import IO, Any, TypeVar
 
-from fastsumm.errors import InputError, first_line
+from fastsumm.errors import InputError, OutageError, first_line
 
 T = TypeVar("T")
 PAUSES = (0.5, 1, 2, 4, 8, 16)  # seconds between tries
+WHILE_WAITING: list[Callable[[], None]] = []  # so that a waiting worker is not taken for a hung one
+_TICK = 0.1
 _TRANSPORTS = ("aiohttp", "aiobotocore", "botocore", "requests", "urllib3")
 _BUSY = (408, 429)
 _CREDENTIALS = ("ExpiredToken", "RequestTimeout", "InvalidAccessKeyId", "SignatureDoesNotMatch")
@@ -50,16 +52,33 @@ def retried(url: str, request: Callable[[], T]) -> T:
     while True:
         try:
             return request()
+        except OutageError:
+            raise
         except Exception as error:
             if (cause := _outage(error)) is None:
                 if isinstance(error, OSError | ValueError | InputError):
                     raise
                 raise OSError(errno.EIO, first_line(error)) from error
             if (pause := next(pauses, None)) is None:
-                raise ConnectionError(
+                raise OutageError(
                     f"{url}: it cannot be reached ({first_line(cause)}); run the same command later"
                 ) from error
-        time.sleep(pause)
+        for _ in range(round(pause / _TICK)):
+            time.sleep(_TICK)
+            for sign_of_life in WHILE_WAITING:
+                sign_of_life()
+
+
+class Patient:
+    """A filesystem each of whose calls waits out an outage."""
+
+    def __init__(self, fs: Any, url: str) -> None:
+        self._fs, self._url = fs, url
+
+    def __getattr__(self, name: str) -> Any:
+        if not callable(found := getattr(self._fs, name)):
+            return found
+        return lambda *values, **named: retried(self._url, lambda: found(*values, **named))
 
 
 class _Resuming(io.RawIOBase):

@@ -54,7 +54,9 @@ def table_items(file: Container) -> Iterator[Item]:
             if layout and cells and cells[0].lstrip('\ufeff"').rstrip('"') == header[0]:
                 continue  # exports of 500 or 1,000 citations each get joined end to end
             if "".join(cells).strip():
-                record, warnings = record_of(header, cells)
+                record, warnings = record_of(
+                    header, exports.aligned(header, cells) if layout else cells
+                )
                 if delimiter == "\t" and any("\t" in cell and "\n" in cell for cell in cells):
                     warnings.append("a quoted cell holds tabs and lines; a stray quote joins rows")
                 yield Item(f"{file.place}:{number}", "row", (record, warnings), since)

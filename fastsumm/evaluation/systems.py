@@ -96,7 +96,7 @@ class Outside(System):
         )
         self._made: dict[str, tuple[str, float]] = {}
         parts = sorted(map(str, Path(path).glob("part-*"))) or [path]
-        reading = ReadOptions(text_key="summary")
+        reading = ReadOptions(text_key="summary", other_keys=("error", "seconds", "signature"))
         for item in (item for part in parts for item in items(part, reading)):
             try:
                 for record in contents(item, reading)[0]:
@@ -108,7 +108,7 @@ class Outside(System):
         name, text = generic.id_of(record, "id"), record.get("summary")
         if name in self._made:
             raise InputError(f"the id {name!r} comes twice; keep one summary a document")
-        if isinstance(text, str):
+        if isinstance(text, str) and not record.get("error"):
             seconds = record.get("seconds")
             self._made[str(name)] = text, seconds if isinstance(seconds, int | float) else math.nan
             self.signature = str(record.get("signature", self.signature))

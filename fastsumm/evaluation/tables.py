@@ -6,7 +6,7 @@ from typing import Any
 
 from fastsumm.evaluation.rouge import Score
 from fastsumm.evaluation.scoring import Scores
-from fastsumm.render.controls import without_controls
+from fastsumm.render.sheet import inert
 from fastsumm.storage.atomic import atomic
 
 
@@ -83,14 +83,6 @@ def write_csv(scores: Scores, path: str) -> None:
         for name, rows in zip(scores.ids, scores.rows, strict=True):
             for system, row in zip(scores.systems, rows, strict=True):
                 values = ["" if math.isnan(row.get(key, math.nan)) else row[key] for key in keys]
-                writer.writerow([_inert(name), _inert(system.name), *values, ""])
+                writer.writerow([inert(name), inert(system.name), *values, ""])
         for failure in scores.failed:
-            writer.writerow(
-                [_inert(failure["id"]), "", *[""] * len(keys), _inert(failure["error"])]
-            )
-
-
-def _inert(text: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    text = without_controls(text)
-    return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
+            writer.writerow([inert(failure["id"]), "", *[""] * len(keys), inert(failure["error"])])

@@ -105,15 +105,15 @@ def test_a_large_file_that_will_not_open_costs_one_record(tmp_path, monkeypatch)
 
 
 @pytest.mark.parametrize("form", ["jsonl", "parquet"])
-def test_a_cut_off_part_is_named_and_a_copy_of_it_is_no_part(tmp_path, form):
+def test_a_cut_off_part_is_made_again_and_a_copy_of_it_is_no_part(tmp_path, form):
     a, out = corpus(tmp_path / "a.jsonl", 2), tmp_path / "out"
     summarize_corpus(a, out, format=form)
     (part,) = out.glob("part-*")
-    part.write_bytes(part.read_bytes()[:-20])
-    with pytest.raises(FastsummError, match=f"{part.name}: damaged"):
-        summarize_corpus(a, out, format=form)
-    part.rename(f"{part}.old")
+    part.with_stem(f"{part.stem} (copy)").write_bytes(whole := part.read_bytes())
+    part.write_bytes(whole[:-20])
     assert summarize_corpus(a, out, format=form).records == 2
+    assert part.read_bytes() == whole
+    assert (out / f".{part.name}.damaged").read_bytes() == whole[:-20]
 
 
 def test_parts_that_never_arrive_fail_the_run(tmp_path, monkeypatch):
@@ -219,7 +219,8 @@ def test_a_document_that_hangs_or_kills_its_worker_costs_one_record(tmp_path, mo
 
     if "killed" in fate:
         threading.Thread(target=kill_each_reader, daemon=True).start()
-    summarize_corpus(tmp_path, out := io.StringIO(), timeout=1 if "took" in fate else 60)
+    inputs = sorted(tmp_path.iterdir())
+    summarize_corpus(inputs, out := io.StringIO(), timeout=1 if "took" in fate else 60)
     a, b, c = map(json.loads, out.getvalue().splitlines())
     assert a["summary"] == c["summary"] != "" and fate in b["error"]
     assert all(process.poll() is not None for process in started)

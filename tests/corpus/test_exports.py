@@ -110,6 +110,13 @@ def test_a_citation_that_is_cut_off_or_has_no_abstract_is_an_error_of_its_own(lo
     assert (rye.id, "no abstract" in rye.error) == ("77", True)
 
 
+@pytest.mark.parametrize("funding", ["", "a,", "a,b,", "a,b,c,"])
+def test_scopus_rows_differ_in_their_number_of_funding_texts(load, funding):
+    header = "Title,Source title,Abstract,Funding Text 1,Funding Text 2,PubMed ID,EID"
+    (entry,) = load("scopus.csv", f"{header}\nOats,Crops,{A},{funding}123,2-s2.0-1\n")
+    assert (entry.id, entry.document.metadata["pmid"]) == ("2-s2.0-1", "123")
+
+
 def test_pubmeds_csv_says_which_format_has_the_abstracts(load):
     (entry,) = load("a.csv", "PMID,Title,Journal/Book\n1,Oats,Crops\n")
     assert "in the format 'PubMed'" in entry.error

@@ -52,6 +52,18 @@ def has_abstracts(layout: Layout, header: Record) -> bool:
     return key_in(header, *layout.abstract.split("|")) is not None
 
 
+def aligned(header: list[str], cells: list[str]) -> list[str]:
+    """Scopus gives a row a cell for each of its funding texts, however many the header has."""
+    funding = [at for at, name in enumerate(header) if name.lower().startswith("funding text")]
+    if len(cells) == len(header) or not funding or not cells[-1].startswith("2-s2."):
+        return cells
+    start, end = funding[0], len(cells) - (len(header) - 1 - funding[-1])
+    if end < start:
+        return cells
+    texts = [" ".join(cells[start:end]).strip(), *[""] * len(funding[1:])]
+    return [*cells[:start], *texts, *cells[end:]]
+
+
 def id_of(record: Record, layout: Layout) -> str | None:
     return _first(record, layout.id) or None
 
