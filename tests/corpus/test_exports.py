@@ -6,6 +6,7 @@ import pytest
 
 from fastsumm.corpus.containers import ReadOptions
 from fastsumm.corpus.entries import entries
+from tools import wild
 
 A, B = "Oats grew faster on loam than on sand in every plot that we sowed.", "Rye did not."
 RIS = f"""Provider: A Database
@@ -150,5 +151,6 @@ def test_other_peoples_exports(data):
         documents = [e.document for e in entries([data("wild") / each["file"]], ReadOptions())]
         assert len({d.id for d in documents}) == each["records"]
         assert all(d.title and {"doi", "year", "journal"} <= d.metadata.keys() for d in documents)
-        assert all(any(phrase in d.abstract for d in documents) for phrase in each["keeps"])
+        for phrase in each["keeps"]:
+            assert any(not wild.faults(d, [phrase], []) for d in documents)
     assert exports
