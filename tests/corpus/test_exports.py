@@ -152,5 +152,5 @@ def test_other_peoples_exports(data):
         assert len({d.id for d in documents}) == each["records"]
         assert all(d.title and {"doi", "year", "journal"} <= d.metadata.keys() for d in documents)
         for phrase in each["keeps"]:
-            assert any(not wild.faults(d, [phrase], []) for d in documents)
+            assert any(wild.words(phrase) in wild.words(d.abstract) for d in documents)
     assert exports
