@@ -4,6 +4,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import huggingface_hub
+import ml_dtypes
 import pytest
 
 from fastsumm import Encoder, FastsummError
@@ -22,6 +23,15 @@ def test_old_weight_names_are_understood(tmp_path, tiny):
         for name, value in tiny_weights().items()
     }
     assert vector(write_checkpoint(tmp_path, old)) == vector(tiny)
+
+
+def test_weights_in_bfloat16(tmp_path):
+    short = {name: value.astype(ml_dtypes.bfloat16) for name, value in tiny_weights().items()}
+    wide = {name: value.astype("float32") for name, value in short.items()}
+    for name in "ab":
+        (tmp_path / name).mkdir()
+    short, wide = write_checkpoint(tmp_path / "a", short), write_checkpoint(tmp_path / "b", wide)
+    assert vector(short) == vector(wide)
 
 
 def test_pytorch_weights_load_where_torch_is_installed(tmp_path, tiny):
