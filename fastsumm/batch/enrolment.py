@@ -16,6 +16,8 @@ from fastsumm.batch.shards import Job, Source, Unit, digest_of, is_alone
 from fastsumm.corpus.listing import STDIN
 from fastsumm.errors import InputError
 
+_CLAIM = "update files set number = ? where path = ?"
+
 
 def enrol(folder: Folder, sources: Iterable[Source], job: Job) -> int:
     """Record new and moved files, and refuse changed or missing ones. Returns the count of all."""
@@ -25,8 +27,9 @@ def enrol(folder: Folder, sources: Iterable[Source], job: Job) -> int:
         index.executemany("insert or ignore into files values (?, ?, ?, ?, null)", rows)
         lists, count, differ = inventory.lists(folder), 0, 0
         for number, old in (entry for name in lists for entry in inventory.listed(folder, name)):
-            claim = "update files set number = ? where path = ? returning source"
-            now = index.execute(claim, [number, json.dumps(old.path)]).fetchone()
+            path = json.dumps(old.path)
+            index.execute(_CLAIM, [number, path])
+            now = index.execute("select source from files where path = ?", [path]).fetchone()
             count, differ = count + 1, differ + (not now or _source(now[0])[2:] != old[2:])
         if differ:
             _Comparison(folder, job, index).run()
@@ -96,8 +99,7 @@ class _Comparison:
                 now = _source(text)
                 is_likely = values or digest or now.stamp == old.stamp
                 if is_likely and self._is_same(unit, old, now, digest):
-                    claim = "update files set number = ? where path = ?"
-                    self._index.execute(claim, [number, json.dumps(now.path)])
+                    self._index.execute(_CLAIM, [number, json.dumps(now.path)])
                     return
         raise self._refusal(old, "is no longer among the inputs of")
 

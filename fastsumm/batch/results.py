@@ -9,7 +9,7 @@ from fastsumm.corpus.containers import Item
 from fastsumm.corpus.entries import Entry, contents
 from fastsumm.errors import FastsummError, InputError
 from fastsumm.readers.decoding import decode
-from fastsumm.readers.records import generic
+from fastsumm.readers.records import exports, generic
 from fastsumm.readers.records.keys import MISSING, at_path, listed, metadata_of, value_of
 from fastsumm.render.values import jsonable
 from fastsumm.summary import Summary
@@ -62,8 +62,10 @@ def query_of(entry: Entry, key: str) -> str | None:
 def _described(entry: Entry) -> dict[str, Any]:
     if entry.document is not None:
         return {"title": entry.document.title, **entry.document.metadata}
-    title = value_of(entry.record or {}, "title")
-    return {"title": title if isinstance(title, str) else "", **metadata_of(entry.record or {})}
+    record = entry.record or {}
+    layout = exports.layout_of(record)
+    title, stated = exports.described(record, layout) if layout else (value_of(record, "title"), {})
+    return {"title": title if isinstance(title, str) else "", **stated, **metadata_of(record)}
 
 
 def _with_kept(made: dict[str, Any], entry: Entry, job: Job) -> Result:

@@ -118,6 +118,11 @@ def test_scopus_rows_differ_in_their_number_of_funding_texts(load, funding):
     assert (entry.id, entry.document.metadata["pmid"]) == ("2-s2.0-1", "123")
 
 
+def test_a_sheet_shows_the_title_of_a_citation_without_an_abstract(cli, tmp_path):
+    (tmp_path / "a.ris").write_text("TY  - JOUR\nTI  - Oats\nPY  - 2020\nID  - 7\nER  -\n")
+    assert "\n7,Oats,2020," in cli("batch", tmp_path / "a.ris", "--format=csv")[1]
+
+
 def test_pubmeds_csv_says_which_format_has_the_abstracts(load):
     (entry,) = load("a.csv", "PMID,Title,Journal/Book\n1,Oats,Crops\n")
     assert "in the format 'PubMed'" in entry.error

@@ -74,9 +74,13 @@ def read_citation(record: Record) -> Document:
     abstract = _first(record, layout.abstract)
     if abstract.lower() in ("", _NO_ABSTRACT):
         raise InputError("the citation has no abstract; screen it by its title")
+    title, stated = described(record, layout)
+    return Document("", title=title, abstract=abstract, metadata=stated)
+
+
+def described(record: Record, layout: Layout) -> tuple[str, metadata.Metadata]:
     stated = {key: _first(record, getattr(layout, key, "")) for key in metadata.KEYS}
-    title = _first(record, layout.title)
-    return Document("", title=title, abstract=abstract, metadata=metadata.stated(**stated))
+    return _first(record, layout.title), metadata.stated(**stated)
 
 
 def _first(record: Record, names: str) -> str:
