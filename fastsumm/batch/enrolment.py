@@ -3,7 +3,6 @@
 The index is on disk, not in memory.
 """
 
-import contextlib
 import json
 import logging
 import os
@@ -12,6 +11,7 @@ from collections.abc import Iterable, Iterator
 
 from fastsumm.batch import inventory
 from fastsumm.batch.folder import Folder, key_of, numbers_of
+from fastsumm.batch.scratch import scratch_database
 from fastsumm.batch.shards import Job, Source, Unit, digest_of, is_alone
 from fastsumm.corpus.listing import STDIN
 from fastsumm.errors import InputError
@@ -21,7 +21,7 @@ _CLAIM = "update files set number = ? where path = ?"
 
 def enrol(folder: Folder, sources: Iterable[Source], job: Job) -> int:
     """Record new and moved files, and refuse changed or missing ones. Returns the count of all."""
-    with contextlib.closing(sqlite3.connect("")) as index:
+    with scratch_database() as index:
         index.execute("create table files (path primary key, base, size, source, number)")
         rows = ((json.dumps(s.path), _base(s), s.size, json.dumps(s)) for s in sources)
         index.executemany("insert or ignore into files values (?, ?, ?, ?, null)", rows)

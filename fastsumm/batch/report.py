@@ -1,14 +1,14 @@
 """What a run came to."""
 
 import collections
-import contextlib
 import json
 import logging
 import re
-import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
+
+from fastsumm.batch.scratch import scratch_database
 
 _SHOWN = 5
 _KINDS = 1000  # of error, told apart
@@ -31,7 +31,7 @@ def tally(written: Iterable[Mapping[str, Any]], keep: Sequence[str]) -> BatchRep
     unseen = list(keep)
     counts: collections.Counter[str] = collections.Counter()
     examples: dict[str, str] = {}
-    with contextlib.closing(sqlite3.connect("")) as ids:  # on disk, so memory stays flat
+    with scratch_database() as ids:
         ids.execute("create table ids (id)")
         for record in written:
             ids.execute("insert into ids values (?)", [json.dumps(record["id"])])

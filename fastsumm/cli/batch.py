@@ -3,7 +3,7 @@
 examples:
   fastsumm batch articles/ > summaries.jsonl
   fastsumm batch 'pmc/*.tar.gz' -o summaries/    (run it again to carry on)
-  fastsumm batch export.csv --text-key Abstract --keep Authors --format csv > sheet.csv
+  fastsumm batch export.ris --keep AU --format csv > sheet.csv
   fastsumm batch s3://corpus/papers.parquet -o s3://corpus/out --scheduler tcp://head:8786
 """
 

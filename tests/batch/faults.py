@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 
+import fastsumm
 from tests.batch.interruptions import records_in, wait_for_parts
 from tests.servers import serving
 
@@ -102,6 +103,7 @@ class Run:
 def wrong_records(place, records, faults, seed):
     """How many records are missing, doubled, wrong or invented at the end."""
     chance = random.Random(seed)
+    fastsumm.Summarizer("lead").warmup()  # a full disk would keep no kernels
     with serving({}) as server:
         run = Run(place, server, records, chance)
         kinds = [run.kill, run.outage, run.full_disk, run.move] * faults

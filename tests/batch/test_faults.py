@@ -13,6 +13,7 @@ import pytest
 import fastsumm
 from fastsumm import FastsummError
 from fastsumm.batch.folder import Folder
+from fastsumm.batch.scratch import scratch_database
 from tests.batch.faults import DAMAGES, lines, sentence, wrong_records
 from tests.batch.interruptions import command, records_in
 from tests.servers import serving
@@ -135,6 +136,12 @@ def test_a_mistyped_bucket_is_not_made(monkeypatch):
         with pytest.raises(FastsummError, match="no bucket 'typo'"), folder.held():
             pass
     assert server.written == []
+
+
+def test_a_full_temporary_folder_is_named():
+    with pytest.raises(FastsummError, match="set TMPDIR"), scratch_database() as database:
+        database.execute("pragma max_page_count = 1")
+        database.execute("create table files (path)")
 
 
 def test_mixed_faults_end_with_one_right_record_for_each_input(tmp_path):
