@@ -1,4 +1,4 @@
-"""The output folder: whole parts or none, and one run at a time."""
+"""The output folder: whole parts or none, each with its receipt."""
 
 import collections
 import contextlib
@@ -7,11 +7,10 @@ import io
 import json
 import os
 import re
-import threading
-import time
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from fastsumm.batch import locks
 from fastsumm.batch.formats import Record, part_format
 from fastsumm.batch.results import Result
 from fastsumm.corpus.listing import is_url
@@ -20,7 +19,6 @@ from fastsumm.errors import InputError, first_line
 from fastsumm.render import listing
 from fastsumm.storage.atomic import atomic
 
-_LEASE = 60  # seconds for which an object store's folder stays taken after its run goes silent
 _OWN = ("part-", "_manifest.json", "_inputs-", "_done-", "_receipt-")
 _BUCKETS = {"s3", "gs", "gcs", "abfs"}
 PAGE = "index.html"
@@ -191,48 +189,12 @@ class Folder:
                 raise InputError(f"{self.url}: there is no bucket {bucket!r}; check it, or make it")
         except OSError as error:
             raise InputError(f"{self.url}: cannot make the folder: {first_line(error)}") from error
-        with self._lock() if self.local else self._lease():
+        with (
+            locks.lock(self.path(".lock"), self.url)
+            if self.local
+            else locks.lease(self.fs, self.path(".lease"), self.url)
+        ):
             for name in self.names():
                 if name.startswith((".part-", "._", f".{PAGE}.")) and name.endswith(".tmp"):
                     self.fs.rm(self.path(name))
             yield
-
-    def _in_use(self) -> InputError:
-        return InputError(f"{self.url}: in use by another run; wait for it, or name another folder")
-
-    @contextlib.contextmanager
-    def _lock(self) -> Iterator[None]:
-        """The system frees this lock when its process dies, however it dies."""
-        import filelock
-
-        lock = filelock.FileLock(self.path(".lock"))
-        try:
-            lock.acquire(timeout=0)
-        except filelock.Timeout as error:
-            raise self._in_use() from error
-        try:
-            yield
-        finally:
-            lock.release()
-
-    @contextlib.contextmanager
-    def _lease(self) -> Iterator[None]:
-        """Object stores have no locks, so a run keeps writing the time."""
-        path, ended = self.path(".lease"), threading.Event()
-        if self.fs.exists(path) and time.time() - float(self.fs.cat_file(path) or 0) < _LEASE:
-            raise self._in_use()
-
-        def renew() -> None:
-            while not ended.wait(_LEASE / 4):
-                with contextlib.suppress(OSError):
-                    self.fs.pipe_file(path, str(time.time()).encode())
-
-        self.fs.pipe_file(path, str(time.time()).encode())
-        thread = threading.Thread(target=renew, daemon=True)
-        thread.start()
-        try:
-            yield
-        finally:
-            ended.set()
-            thread.join()
-            self.fs.rm(path)
