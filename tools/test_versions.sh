@@ -17,5 +17,5 @@ source "$scratch/venv/bin/activate"
 extras=(--extra={dask,html,parquet,pdf,plot,zstd})
 uv pip compile --quiet --no-deps --no-annotate --resolution "$resolution" "${extras[@]}" pyproject.toml |
   tee "$scratch/versions"
-uv pip install --quiet --constraint "$scratch/versions" --editable ".[test]"
+uv pip install --quiet --compile-bytecode --constraint "$scratch/versions" --editable ".[test]"
 NUMBA_CACHE_DIR="$scratch/kernels" pytest -q "${@:2}"

@@ -41,7 +41,7 @@ def test_values_keep_their_types_in_errors_too_and_an_unknown_key_is_named(cli, 
 
 
 def test_a_record_that_kills_its_worker_still_joins_back(tmp_path, monkeypatch):
-    def die(worker, items):
+    def die(worker, items, done):
         raise workers._Lost("it killed its worker")
 
     monkeypatch.setattr(workers._Worker, "_ask", die)

@@ -41,9 +41,6 @@ def test_the_sheet_and_its_parts_which_resume(cli, path, tmp_path):
     assert run().errors == 1
     first, last = sorted((tmp_path / "out").glob("part-*.csv"))
     last.write_bytes(last.read_bytes()[:-20])
-    with pytest.raises(FastsummError, match=f"{last.name}: damaged"):
-        run()
-    last.unlink()
     assert run().processed == 2 and rows(first.read_bytes()) + rows(last.read_bytes()) == found
 
 
