@@ -58,6 +58,7 @@ def test_standard_output_is_in_input_order_and_the_run_reports(cli, tmp_path, pa
         fastsumm.summarize(paper, sentences=1).to_dict(),
     ]
     assert found[301]["summary"] == SENTENCES[3] and list(found[302]) == ["id", "error"]
+    lines = lines[-3:]  # after any lines of progress
     assert status == 1 and "304 records, 2 of them errors" in lines[0]
     assert "2 like" in lines[1] and "null" in lines[1] and "repeated id(s), such as a7" in lines[2]
 
