@@ -184,7 +184,9 @@ def test_wrong_usage(cli, flags):
 
 def test_statistics_agree_with_scipy_and_skip_missing_values():
     a, b = np.random.default_rng(0).random((2, 200))
-    expected = stats.bootstrap([a], np.mean, method="percentile", rng=0).confidence_interval
+    expected = stats.bootstrap(
+        [a], np.mean, method="percentile", random_state=0
+    ).confidence_interval
     found = interval(np.append(a, np.nan), 1)
     assert (found["low"], found["high"]) == pytest.approx(expected, abs=0.005)
     assert found == interval(a, 1) != interval(a, 2)

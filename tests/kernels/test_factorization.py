@@ -6,7 +6,7 @@ from sklearn.decomposition import non_negative_factorization
 from fastsumm import kernels
 from tests.naive import weights as naive
 
-A = sparse.random_array((60, 25), density=0.2, rng=0).toarray()
+A = sparse.random_array((60, 25), density=0.2, random_state=0).toarray()
 A /= A.max()
 
 

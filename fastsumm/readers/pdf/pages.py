@@ -84,5 +84,4 @@ def _information(raw: Any, document: Any) -> dict[str, str]:
         return bytes(units).decode("utf-16-le", "ignore").partition("\0")[0].strip()
 
     entries = {key: text(raw.FPDF_GetMetaText, key.encode()) for key in _ENTRIES}
-    getter = getattr(raw, "FPDFCatalog_GetLanguage", None)  # only recent builds have it
-    return entries | {"Lang": text(getter) if getter else ""}
+    return entries | {"Lang": text(raw.FPDFCatalog_GetLanguage)}
