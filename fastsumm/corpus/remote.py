@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import functools
 import glob
 import io
 import time
@@ -171,7 +172,7 @@ def urls(url: str) -> Iterator[str]:
         if info["type"] == "file":
             found[match] = info
         elif "**" not in path:  # which has already matched what is inside
-            inside = retried(url, lambda match=match: fs.find(match, detail=True))  # type: ignore[misc]
+            inside = retried(url, functools.partial(fs.find, match, detail=True))
             found |= sorted(inside.items())
     folders = {name[:at] for name in found for at, mark in enumerate(name) if mark == "/"}
     for name, info in found.items():

@@ -13,6 +13,7 @@ from safetensors.numpy import load_file
 from fastsumm.encoder.spec import Spec
 from fastsumm.encoder.tokens import tokenizer_json
 from fastsumm.errors import ModelError, first_line
+from fastsumm.storage.hub import snapshot
 
 ACTIVATIONS = {"gelu": "BiasGelu", "gelu_new": "FastGelu", "gelu_pytorch_tanh": "FastGelu"}
 _PAPER_MAX_TOKENS = 128
@@ -84,24 +85,13 @@ def load_checkpoint(model: str) -> Checkpoint:
 
 
 def _download(model: str, patterns: list[str], revision: str | None = None) -> Path:
-    from huggingface_hub import snapshot_download
-    from tqdm import tqdm
-
-    class Silent(tqdm):
-        def __init__(self, *args: Any, **options: Any) -> None:
-            options.pop("name", None)
-            super().__init__(*args, **{**options, "disable": True})
-
     try:
-        found = snapshot_download(
-            model, revision=revision, allow_patterns=patterns, tqdm_class=Silent
-        )
+        return snapshot(model, patterns, revision)
     except Exception as error:  # the hub client passes on whatever its HTTP library raises
         raise ModelError(
             f"model {model!r} is not a folder and could not be downloaded ({first_line(error)}); "
             "check the name, or run `fastsumm export` on a connected machine and copy the folder"
         ) from error
-    return Path(str(found))
 
 
 def _settings(path: Path) -> Any:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fastsumm.errors import InputError, OptionError, first_line
+from fastsumm.storage.hub import snapshot
 
 _FILE = "tokenizer.json"
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -112,16 +113,8 @@ def _named(name: str) -> TokenCounter:
 
 @functools.cache
 def _download(name: str) -> Path:
-    from huggingface_hub import snapshot_download
-    from tqdm import tqdm
-
-    class Silent(tqdm):
-        def __init__(self, *args: Any, **options: Any) -> None:
-            options.pop("name", None)
-            super().__init__(*args, **{**options, "disable": True})
-
     try:
-        return Path(str(snapshot_download(name, allow_patterns=[_FILE], tqdm_class=Silent)), _FILE)
+        return snapshot(name, [_FILE]) / _FILE
     except Exception as error:  # the hub client passes on whatever its HTTP library raises
         raise OptionError(
             f"tokenizer {name!r} is no file and could not be downloaded ({first_line(error)}); "
