@@ -21,6 +21,7 @@ import numpy as np
 from numba.core import caching
 from numba.core.runtime import rtsys
 
+from fastsumm.kernels.compiler import HelperCompiler, KernelCompiler
 from fastsumm.machine import cache_folder
 
 _HERE = Path(__file__).parent
@@ -81,7 +82,12 @@ def _ingredients(value: Any, seen: set[Any]) -> Iterator[bytes]:
 
 def _digest(function: Callable[..., Any]) -> str:
     settings = repr([numba.__version__, numba.config.BOUNDSCHECK]).encode()
-    parts = [settings, _source_digest(__file__), *_ingredients(function, set())]
+    parts = [
+        settings,
+        _source_digest(__file__),
+        _source_digest(str(_HERE / "compiler.py")),
+        *_ingredients(function, set()),
+    ]
     return hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]
 
 
@@ -152,7 +158,7 @@ def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
     if function is None:
         return functools.partial(kernel, **options)
     options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, **options}
-    compiled = numba.njit(**options)(function)
+    compiled = numba.njit(pipeline_class=KernelCompiler, **options)(function)
     if not numba.config.DISABLE_JIT:
         compiled._cache = _Caches(function)
     return compiled
@@ -163,7 +169,11 @@ def inner(function: Callable[..., Any] | None = None, **options: Any) -> Any:
     if function is None:
         return functools.partial(inner, **options)
     return numba.njit(
-        error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, **options
+        pipeline_class=HelperCompiler,
+        error_model="numpy",
+        no_cpython_wrapper=True,
+        no_cfunc_wrapper=True,
+        **options,
     )(function)
 
 
