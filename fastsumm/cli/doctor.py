@@ -10,6 +10,7 @@ import importlib.metadata
 import platform
 from pathlib import Path
 
+from fastsumm.encoder.spec import FORMAT
 from fastsumm.errors import first_line
 from fastsumm.machine import available_cores, cache_folder
 from fastsumm.version import __version__
@@ -33,7 +34,8 @@ def run(arguments: argparse.Namespace) -> int:
         lines.append(("kernel cache", f"{root} ({len(list(root.glob('*/*.nbc')))} compiled)"))
     lines.append(("cache", f"{cache_folder()} ({_megabytes(cache_folder())})"))
     for folder in sorted(cache_folder().glob("encoders/[!.]*")):
-        lines.append(("encoder", f"{folder.name} ({_megabytes(folder)})"))
+        older = "" if folder.name.endswith(f"-v{FORMAT}") else "; another release's"
+        lines.append(("encoder", f"{folder.name} ({_megabytes(folder)}{older})"))
     for name, value in lines + [("problem", problem) for problem in problems]:
         print(f"{name:<16} {value}")
     return 1 if problems else 0

@@ -1,4 +1,4 @@
-"""Export a BERT checkpoint to ONNX ahead of time.
+"""Export a checkpoint to ONNX ahead of time.
 
 examples:
   fastsumm export google-bert/bert-base-uncased

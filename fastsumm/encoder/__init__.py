@@ -1,1 +1,1 @@
-"""Sentences to vectors: BERT as a fused ONNX graph."""
+"""Sentences to vectors: a transformer as a fused ONNX graph."""

@@ -1,9 +1,10 @@
 """What an encoder does, and the options that name one."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
+from urllib.parse import quote
 
 import numpy as np
 
@@ -30,23 +31,39 @@ class SentenceEncoder(Protocol):
     def embed(self, texts: Sequence[str], /) -> Embeddings: ...
 
 
+def signed_prompt(prompt: str) -> str:
+    """What a prompt adds to a signature, whose fields hold no spaces."""
+    return f" prompt={quote(prompt, ':,?', errors='surrogatepass')}" if prompt else ""
+
+
+def _encodes(value: object) -> bool:
+    return not isinstance(value, str) and (callable(value) or hasattr(value, "encode"))
+
+
 @dataclass(frozen=True)
 class EncoderOptions(OptionSet):
     """None is signed here: the encoder signs for itself, with the device that it was given."""
 
     model: str | None = option(
         None,
-        f"hub name or folder of a BERT checkpoint (default: {DEFAULT_MODEL})",
+        f"hub name or folder of a checkpoint (default: {DEFAULT_MODEL})",
         must_be("a hub name or a folder", lambda value: isinstance(value, str) and value),
         metavar="M",
         signed=False,
         is_path=True,
     )
-    encoder: Callable[[list[str]], Any] | None = option(
+    encoder: Any = option(
         None,
-        "a function in the model's place",
-        must_be("a callable", callable),
+        "a function, or an object with .encode, in the model's place",
+        must_be("a function or an object with .encode (a name goes in model=)", _encodes),
         parse=None,
+        signed=False,
+    )
+    prompt: str | None = option(
+        None,
+        "goes before each sentence, as 'passage: ' for e5 (default: the model's own)",
+        must_be("a string", lambda value: isinstance(value, str)),
+        metavar="TEXT",
         signed=False,
     )
     device: str = option(

@@ -29,25 +29,41 @@ def plan(lengths: Sequence[int], capacity: int, same_width: bool) -> list[list[i
     return batches
 
 
-def feed(rows: Sequence[Sequence[int]], pooling: str) -> dict[str, np.ndarray]:
+def feed(
+    rows: Sequence[Sequence[int]], pooling: str, unpooled: int = 0, padding_id: int = -1
+) -> dict[str, np.ndarray]:
+    """The first ``unpooled`` tokens of each row are a prompt that pooling leaves out."""
     lengths = np.fromiter(map(len, rows), np.int32, len(rows))
     columns = np.arange(padded_width(int(lengths.max())), dtype=np.int32)
     real = columns < lengths[:, None]
     firsts = np.cumsum(lengths, dtype=np.int32) - lengths
     slots = np.flatnonzero(real).astype(np.int32)
-    pooled = real
-    if pooling == "cls":
-        pooled = real & (columns == 0)
-    elif pooling == "pieces":  # a sentence without word pieces keeps [CLS] and [SEP]
-        inner = (columns > 0) & (columns < lengths[:, None] - 1)
-        pooled = np.where(lengths[:, None] > 2, inner, real)
-    totals = pooled.sum(axis=1, keepdims=True)
-    shares = pooled / (np.sqrt(totals) if pooling == "mean_sqrt_len" else totals)
+    ids = np.fromiter(itertools.chain.from_iterable(rows), np.int32, len(slots))
+    positions = slots % len(columns)
+    if padding_id >= 0 and (spelled := ids == padding_id).any():  # a text may hold "<pad>"
+        before = np.cumsum(spelled, dtype=np.int32) - spelled
+        positions = np.where(spelled, -1, positions - before + before[firsts].repeat(lengths))
+    shares = [_shares(mode, columns, lengths[:, None], unpooled) for mode in pooling.split("+")]
     return {
-        "ids": np.fromiter(itertools.chain.from_iterable(rows), np.int32, len(slots)),
-        "positions": slots % len(columns),
+        "ids": ids,
+        "positions": positions,
         "slot_of_token": slots,
         "token_of_slot": firsts[:, None] + columns * real,
         "lengths": lengths,
-        "shares": shares.astype(np.float32)[:, None, :],
+        "shares": np.stack(shares, axis=1, dtype=np.float32),
     }
+
+
+def _shares(mode: str, columns: np.ndarray, lengths: np.ndarray, unpooled: int) -> np.ndarray:
+    """(sentences, width): each token's weight in its sentence's vector."""
+    first, last = np.minimum(unpooled, lengths - 1), lengths - 1
+    if mode == "cls":
+        last = first
+    elif mode == "lasttoken":
+        first = last
+    elif mode == "pieces":  # a sentence without word pieces keeps [CLS] and [SEP]
+        first, last = first + (lengths > 2), last - (lengths > 2)
+    pooled = (columns >= first) & (columns <= last)
+    weights = pooled * (columns + 1) if mode == "weightedmean" else pooled
+    totals = weights.sum(axis=1, keepdims=True)
+    return weights / (np.sqrt(totals) if mode == "mean_sqrt_len" else totals)

@@ -1,175 +1,135 @@
-"""Find a BERT checkpoint and read its configuration and weights, without PyTorch."""
+"""Read a checkpoint's configuration and weights, without PyTorch."""
 
 import hashlib
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-import ml_dtypes  # noqa: F401  (teaches NumPy bfloat16)
 import numpy as np
-from safetensors.numpy import load_file
 
+from fastsumm.encoder.architectures.base import Architecture
+from fastsumm.encoder.architectures.registry import ARCHITECTURES
+from fastsumm.encoder.modules import Modules, Step, read_modules
+from fastsumm.encoder.network import ACTIVATIONS, Network, assemble
+from fastsumm.encoder.repository import Repository
+from fastsumm.encoder.shipped import SHIPPED_FILES, ShippedGraph, read_shipped
 from fastsumm.encoder.spec import Spec
-from fastsumm.encoder.tokens import tokenizer_json
+from fastsumm.encoder.tokenizer_files import describe_tokenizer, with_special_tokens
+from fastsumm.encoder.weights import WEIGHT_FILES, read_weights
 from fastsumm.errors import ModelError, first_line
-from fastsumm.storage.hub import snapshot
 
-ACTIVATIONS = {"gelu": "BiasGelu", "gelu_new": "FastGelu", "gelu_pytorch_tanh": "FastGelu"}
-_PAPER_MAX_TOKENS = 128
-_POOLINGS = {
-    "pooling_mode_mean_tokens": "mean",
-    "pooling_mode_cls_token": "cls",
-    "pooling_mode_max_tokens": "max",
-    "pooling_mode_mean_sqrt_len_tokens": "mean_sqrt_len",
+_PAPER_MAX_TOKENS, _USUAL_MAX_TOKENS = 128, 512
+# The first of each is what a checkpoint means by its silence: the oldest name no model type.
+_BUILDABLE: dict[str, list[object]] = {
+    "model_type": list(ARCHITECTURES),
+    "position_embedding_type": ["absolute"],
+    "hidden_act": list(ACTIVATIONS),
+    "is_decoder": [False],
 }
-_SETTINGS = [
-    "config.json",
-    "modules.json",
-    "sentence_bert_config.json",
-    "tokenizer.json",
-    "tokenizer_config.json",
-    "vocab.txt",
-    "*_Pooling/config.json",
-    "*_Dense/*",
-]
-
-
-@dataclass(frozen=True)
-class Dense:
-    weight: np.ndarray
-    bias: np.ndarray
-    tanh: bool
 
 
 @dataclass(frozen=True)
 class Checkpoint:
     spec: Spec
-    config: dict[str, Any]
-    weights: dict[str, np.ndarray]
     tokenizer: str
-    head: list[Dense | None]  # what follows pooling, in order; None is L2 normalisation
+    body: Network | ShippedGraph
+    head: list[Step]  # what follows pooling, in order
 
 
-def load_checkpoint(model: str) -> Checkpoint:
-    local = Path(model).is_dir()
-    folder = Path(model) if local else _download(model, _SETTINGS)
+def load_checkpoint(repository: Repository) -> Checkpoint:
     try:
-        config = _settings(folder / "config.json")
-        _check_architecture(model, config)
-        for pattern in ("model*.safetensors", "pytorch_model*.bin"):
-            if not local and not _weight_files(folder):
-                _download(model, [pattern], revision=folder.name)
-        weights = _read_weights(model, folder)
-        pooling, head = _read_modules(model, folder)
-        limit: int = config["max_position_embeddings"]
-        own = _settings(folder / "sentence_bert_config.json")
-        if pooling == "pieces":
-            limit = min(limit, _PAPER_MAX_TOKENS)
-        else:
-            stated = _settings(folder / "tokenizer_config.json").get("model_max_length", limit)
-            limit = int(min(limit, own.get("max_seq_length") or stated))
-        tokenizer = tokenizer_json(model, folder, force_lower=bool(own.get("do_lower_case")))
-        digest = hashlib.sha256(json.dumps([config, pooling, limit, tokenizer]).encode())
-        for name in sorted(weights):
-            digest.update(np.ascontiguousarray(weights[name]).data)
-        dimensions = config["hidden_size"]
-        for step in head:
-            digest.update(step.weight.tobytes() + step.bias.tobytes() if step else b"normalize")
-            dimensions = len(step.bias) if step else dimensions
-    except (OSError, ValueError, KeyError) as error:
-        raise ModelError(f"{model}: damaged checkpoint: {first_line(error)}") from error
-    name = folder.resolve().name if local else model
-    spec = Spec(name, digest.hexdigest()[:12], dimensions, limit, pooling)
-    return Checkpoint(spec, config, weights, tokenizer, head)
+        return _load(repository)
+    except KeyError as error:
+        raise ModelError(f"{repository.model}: not a whole checkpoint: it lacks {error}") from error
+    except (OSError, ValueError, TypeError, AttributeError) as error:
+        raise ModelError(f"{repository.model}: damaged checkpoint: {first_line(error)}") from error
 
 
-def _download(model: str, patterns: list[str], revision: str | None = None) -> Path:
-    try:
-        return snapshot(model, patterns, revision)
-    except Exception as error:  # the hub client passes on whatever its HTTP library raises
-        raise ModelError(
-            f"model {model!r} is not a folder and could not be downloaded ({first_line(error)}); "
-            "check the name, or run `fastsumm export` on a connected machine and copy the folder"
-        ) from error
+def _load(repository: Repository) -> Checkpoint:
+    modules = read_modules(repository)
+    config = repository.settings(modules.place, "config.json", required=True) | modules.config
+    architecture = ARCHITECTURES.get(config.get("model_type", "bert"))
+    config = architecture.bert_settings(config) if architecture else config
+    shipped = _shipped_file(repository, modules.place, config)
+    settings = repository.settings(modules.place, "tokenizer_config.json")
+    settings |= modules.tokenizer_config
+    tokenizer = describe_tokenizer(repository, modules, settings)
+    padding_id = architecture.padding_id(config) if architecture and architecture.padding_id else -1
+    # A checkpoint that names no pooling gets Moradi and Samwald's. A lone ONNX file is nearly
+    # always a sentence model's, and gets the one that sentence-transformers would give it.
+    pooling = modules.pooling or ("mean" if shipped else "pieces")
+    limit = _token_limit(config, modules, settings, pooling, padding_id)
+    body: Network | ShippedGraph
+    if shipped:
+        body = read_shipped(repository, shipped, config, own_pooling=modules.pooling is None)
+        contents: Iterable[Any] = body.contents()
+    else:
+        assert architecture
+        weights = _encoder_weights(repository, modules.place, architecture)
+        body = assemble(architecture, config, weights, padding_id, limit)
+        contents = (np.ascontiguousarray(weights[name]).data for name in sorted(weights))
+    pooled = isinstance(body, ShippedGraph) and body.pooled
+    head = [] if pooled else modules.head
+    whole = body.hidden_size * (1 if pooled else len(pooling.split("+")))
+    for step in head:
+        whole = len(step.bias) or whole
+    dimensions = min(whole, modules.truncate_dim or whole)
+    digest = hashlib.sha256(json.dumps([config, pooling, limit, json.dumps(tokenizer)]).encode())
+    for part in (contents, map(_fingerprint, head), [b"%d" % dimensions] * (dimensions < whole)):
+        for content in part:
+            digest.update(content)
+    spec = Spec(
+        repository.name,
+        digest.hexdigest()[:12],
+        dimensions,
+        limit,
+        pooling,
+        modules.prompt,
+        modules.include_prompt,
+        padding_id,
+        bool(shipped),
+    )
+    return Checkpoint(spec, with_special_tokens(tokenizer), body, head)
 
 
-def _settings(path: Path) -> Any:
-    return json.loads(path.read_bytes()) if path.exists() else {}
-
-
-def _check_architecture(model: str, config: dict[str, Any]) -> None:
-    if not config:
-        raise ModelError(f"{model}: no config.json; name a BERT checkpoint or an exported folder")
-    # The oldest BERT checkpoints name no model type; their weights' names are checked instead.
-    supported: dict[str, list[object]] = {
-        "model_type": ["bert"],
-        "position_embedding_type": ["absolute"],
-        "hidden_act": list(ACTIVATIONS),
-        "is_decoder": [False],
-    }
-    for key, values in supported.items():
+def _shipped_file(repository: Repository, place: str, config: dict[str, Any]) -> str | None:
+    """The repository's own ONNX file, where no graph can be built from its weights."""
+    shipped = repository.first(place, *SHIPPED_FILES) or repository.first("", *SHIPPED_FILES)
+    for key, values in _BUILDABLE.items():
         if config.setdefault(key, values[0]) not in values:
+            if shipped:
+                return shipped
             raise ModelError(
-                f"{model}: its {key} is {config[key]!r}, and only the BERT architecture is "
-                "supported; choose a BERT checkpoint"
+                f"{repository.model}: its {key} is {config[key]!r}, which needs the model's own "
+                f"{SHIPPED_FILES[0]}, and it has none; export one with Optimum, or pass the "
+                "loaded model as encoder="
             )
+    return None if repository.first(place, *WEIGHT_FILES) else shipped
 
 
-def _weight_files(folder: Path) -> list[Path]:
-    return sorted(folder.glob("model*.safetensors")) or sorted(folder.glob("pytorch_model*.bin"))
+def _encoder_weights(
+    repository: Repository, place: str, architecture: Architecture
+) -> dict[str, np.ndarray]:
+    """Under BERT's names, without any task's head."""
+    named = {architecture.bert_name(k): v for k, v in read_weights(repository, place).items()}
+    return {k: v for k, v in named.items() if k.startswith(("embeddings.", "encoder.", "linear."))}
 
 
-def _read_weights(model: str, folder: Path) -> dict[str, np.ndarray]:
-    files = _weight_files(folder)
-    if not files:
-        raise ModelError(f"{model}: no model.safetensors or pytorch_model.bin")
-    weights = {}
-    for path in files:
-        try:
-            tensors = load_file(path) if path.suffix == ".safetensors" else _read_torch(path)
-        except ImportError as error:
-            raise ModelError(
-                f"{model}: its weights are in {path.name}, which needs PyTorch once, to export; "
-                "run `pip install torch`"
-            ) from error
-        except Exception as error:  # each reader has its own error types
-            raise ModelError(f"{model}: cannot read {path.name}: {first_line(error)}") from error
-        for name, tensor in tensors.items():
-            name = name.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias")
-            if name.startswith(("embeddings.", "encoder.", "linear.")):
-                weights[name] = np.asarray(tensor, np.float32)
-    return weights
+def _token_limit(
+    config: dict[str, Any], modules: Modules, settings: dict[str, Any], pooling: str, padding: int
+) -> int:
+    asked = modules.max_tokens or settings.get("model_max_length")
+    if pooling == "pieces":
+        asked = _PAPER_MAX_TOKENS
+    if (positions := config.get("max_position_embeddings", -1)) > 0:
+        most = positions - padding - 1
+    else:
+        most = modules.max_tokens or _USUAL_MAX_TOKENS
+    return int(min(most, asked or most))
 
 
-def _read_torch(path: Path) -> dict[str, np.ndarray]:
-    import torch
-
-    tensors = torch.load(path, map_location="cpu", weights_only=True)
-    return {name: tensor.float().numpy() for name, tensor in tensors.items()}
-
-
-def _read_modules(model: str, folder: Path) -> tuple[str, list[Dense | None]]:
-    """A sentence-transformers checkpoint's own pooling; otherwise Moradi and Samwald's."""
-    pooling = "pieces"
-    head: list[Dense | None] = []
-    for module in _settings(folder / "modules.json"):
-        kind, place = module["type"].rpartition(".")[2], folder / module["path"]
-        settings = _settings(place / "config.json")
-        activation = settings.get("activation_function", "").rpartition(".")[2]
-        if kind == "Pooling":
-            on = [k for k, value in settings.items() if k.startswith("pooling_mode_") and value]
-            pooling = str(settings.get("pooling_mode", "+".join(_POOLINGS.get(k, k) for k in on)))
-            pooling = pooling.removesuffix("_tokens")
-            if pooling not in _POOLINGS.values():
-                raise ModelError(f"{model}: its pooling ({pooling or 'none'}) is not supported")
-        elif kind == "Normalize":
-            head.append(None)
-        elif kind == "Dense" and activation in ("Tanh", "Identity"):
-            layer = _read_weights(model, place)
-            weight = layer["linear.weight"]
-            bias = layer.get("linear.bias", np.zeros(len(weight), np.float32))
-            head.append(Dense(weight, bias, activation == "Tanh"))
-        elif kind != "Transformer":
-            raise ModelError(f"{model}: its {kind} module is not supported")
-    return pooling, head
+def _fingerprint(step: Step) -> bytes:
+    """Dense and Tanh add no name, so that the digests in stored signatures still hold."""
+    name = b"" if step.kind in ("Dense", "Tanh") else step.kind.lower().encode()
+    return name + step.weight.tobytes() + step.bias.tobytes()

@@ -1,4 +1,4 @@
-"""Write a BERT checkpoint as an ONNX graph of fused operators.
+"""Write a transformer encoder as an ONNX graph of fused operators.
 
 The tokens of a batch lie end to end in one (tokens, hidden) matrix, so no matrix product sees
 padding. Only attention and pooling work on a padded (sentences, width) layout, gathered by index.
@@ -8,162 +8,120 @@ The fp16 graph is for CUDA. The others are for the CPU, where onnxruntime's fuse
 """
 
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import numpy as np
-from onnx import NodeProto, TensorProto, helper, numpy_helper
+from onnx import TensorProto, helper
 
-from fastsumm.encoder.checkpoint import ACTIVATIONS, Checkpoint
+from fastsumm.encoder.builder import CONTRIB, Builder, graph_inputs
+from fastsumm.encoder.modules import Step
+from fastsumm.encoder.network import Affine, Layer, Network
+from fastsumm.encoder.spec import Spec
 
-_FUSED = {"MultiHeadAttention", "SkipLayerNormalization", "MatMulIntegerToFloat"}
-_FUSED |= {"FusedMatMul", *ACTIVATIONS.values()}
+_OPSET = 17
 # AVX2 adds pairs of uint8 x int8 products in 16 bits: 2 * 255 * 64 is the most that fits.
 _WEIGHT_LEVELS = 64
 # GELU never goes below -0.17, so its output needs few levels under zero.
 _GELU_FLOOR, _GELU_ZERO = 0.17, 16
-_INPUTS = {
-    "ids": (TensorProto.INT32, ["tokens"]),
-    "positions": (TensorProto.INT32, ["tokens"]),
-    "slot_of_token": (TensorProto.INT32, ["tokens"]),
-    "token_of_slot": (TensorProto.INT32, ["sentences", "width"]),
-    "lengths": (TensorProto.INT32, ["sentences"]),
-    "shares": (TensorProto.FLOAT, ["sentences", 1, "width"]),
-}
 
 
-def write_graph(checkpoint: Checkpoint, precision: str, folder: Path) -> None:
+def write_graph(
+    network: Network, head: list[Step], spec: Spec, precision: str, folder: Path
+) -> None:
     """Write ``<precision>.onnx`` and its weights, ``<precision>.bin``."""
     with open(folder / f"{precision}.bin", "wb") as weights:
-        bert = _Bert(checkpoint, precision, weights)
-        bert.build()
-    graph = helper.make_graph(
-        bert.nodes,
-        "bert",
-        [helper.make_tensor_value_info(name, *kind) for name, kind in _INPUTS.items()],  # type: ignore[arg-type]
-        [
-            helper.make_tensor_value_info(
-                "vectors", TensorProto.FLOAT, ["sentences", checkpoint.spec.dimensions]
-            )
-        ],
-        bert.constants,
-    )
-    opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
+        build = _Transformer(network, precision, weights)
+        # Pool in float32, and here, so that only (sentences, dimensions) leaves the device.
+        padded = build.node("Gather", build.states(), "token_of_slot")
+        output = build.finish(build.pool(padded, "shares", spec.pooling), head, spec.dimensions)
+    graph = helper.make_graph(build.nodes, "encoder", graph_inputs(), [output], build.constants)
+    opsets = [helper.make_opsetid("", _OPSET), helper.make_opsetid(CONTRIB, 1)]
     model = helper.make_model(graph, opset_imports=opsets, ir_version=8, producer_name="fastsumm")
     (folder / f"{precision}.onnx").write_bytes(model.SerializeToString())
 
 
-class _Bert:
-    def __init__(self, checkpoint: Checkpoint, precision: str, weights: BinaryIO) -> None:
-        self.checkpoint, self.precision, self.file = checkpoint, precision, weights
-        self.weights, self.config = checkpoint.weights, checkpoint.config
-        self.dtype = np.float16 if precision == "fp16" else np.float32
-        self.fused = precision == "fp16"
-        self.heads = self.config["num_attention_heads"]
-        self.epsilon = float(self.config.get("layer_norm_eps", 1e-12))
-        self.nodes: list[NodeProto] = []
-        self.constants: list[TensorProto] = []
+class _Transformer(Builder):
+    def __init__(self, network: Network, precision: str, weights: BinaryIO) -> None:
+        self.network, self.precision, self.fused = network, precision, precision == "fp16"
+        dtype = np.float16 if self.fused else np.float32
+        super().__init__(weights, f"{precision}.bin", dtype, _OPSET)
 
-    def node(self, operator: str, *inputs: str, **attributes: Any) -> str:
-        name = f"{operator}_{len(self.nodes)}"
-        domain = "com.microsoft" if operator in _FUSED else ""
-        self.nodes.append(
-            helper.make_node(operator, inputs, [name], name, domain=domain, **attributes)
-        )
-        return name
+    def states(self) -> str:
+        """The last layer's (tokens, hidden) output, in float32."""
+        network = self.network
+        words = self.node("Gather", self.constant(network.words), "ids")
+        places = self.node("Gather", self.constant(network.positions), "positions")
+        x = self.add_and_norm(words, places, network.embedding_norm)
+        rows, masks = self.attention_rows(), self.attention_masks()
+        for layer in network.layers:
+            x = self.layer(x, rows, masks, layer)
+        return self.node("Cast", x, to=TensorProto.FLOAT) if self.fused else x
 
-    def constant(self, value: Any, dtype: Any = None) -> str:
-        array, name = np.asarray(value, dtype or self.dtype), f"c{len(self.constants)}"
-        if array.nbytes < 2**16:
-            self.constants.append(numpy_helper.from_array(array, name))
-            return name
-        # Large tensors go to a file beside the graph: protobuf holds 2 GB at most.
-        self.file.write(bytes(-self.file.tell() % 4096))
-        kind = helper.np_dtype_to_tensor_dtype(array.dtype)
-        tensor = TensorProto(name=name, dims=array.shape, data_type=kind)
-        tensor.data_location = TensorProto.EXTERNAL
-        tensor.external_data.add(key="location", value=f"{self.precision}.bin")
-        tensor.external_data.add(key="offset", value=str(self.file.tell()))
-        tensor.external_data.add(key="length", value=str(array.nbytes))
-        self.file.write(array.tobytes())
-        self.constants.append(tensor)
-        return name
-
-    def build(self) -> None:
-        table = {
-            kind: self.weights[f"embeddings.{kind}_embeddings.weight"]
-            for kind in ("word", "position", "token_type")
-        }
-        words = self.node("Gather", self.constant(table["word"]), "ids")
-        places = self.constant(table["position"] + table["token_type"][0])
-        x = self.add_and_norm(words, self.node("Gather", places, "positions"), "embeddings")
-        rows, mask = self.attention_layout()
-        for number in range(self.config["num_hidden_layers"]):
-            x = self.layer(x, rows, mask, f"encoder.layer.{number}")
-        self.pool(x)
-        self.nodes[-1].output[0] = "vectors"
-
-    def attention_layout(self) -> tuple[list[str], str]:
-        """Where each slot's query, key and value lie in the merged product, and the key mask."""
+    def attention_rows(self) -> list[str]:
+        """Where each slot's query, key and value lie in the merged product."""
+        heads = self.network.heads
         offsets: np.ndarray
         if self.fused:  # seen as (3 * tokens, hidden)
             slots, pieces, offsets = "token_of_slot", 3, np.arange(3)
         else:  # seen as (3 * tokens * heads, head size)
-            slots = self.node("Unsqueeze", "token_of_slot", self.constant([1], np.int64))
-            pieces, offsets = 3 * self.heads, np.arange(3 * self.heads).reshape(3, -1, 1)
+            slots = self.node("Unsqueeze", "token_of_slot", self.integers([1]))
+            pieces, offsets = 3 * heads, np.arange(3 * heads).reshape(3, -1, 1)
         first = self.node("Mul", slots, self.constant(pieces, np.int32))
-        rows = [self.node("Add", first, self.constant(offset, np.int32)) for offset in offsets]
-        if self.fused:
-            return rows, "lengths"
-        width = self.node("Gather", self.node("Shape", "token_of_slot"), self.constant(1, np.int64))
-        zero, one = self.constant(0, np.int32), self.constant(1, np.int32)
-        columns = self.node("Range", zero, self.node("Cast", width, to=TensorProto.INT32), one)
-        lengths = self.node("Reshape", "lengths", self.constant([-1, 1, 1, 1], np.int64))
-        real = self.node("Less", columns, lengths)
-        return rows, self.node("Where", real, self.constant(0), self.constant(-1e9))
+        return [self.node("Add", first, self.constant(offset, np.int32)) for offset in offsets]
 
-    def attend(self, merged: str, rows: list[str], mask: str, biases: list[np.ndarray]) -> str:
-        size = self.config["hidden_size"] // (1 if self.fused else self.heads)
-        merged = self.node("Reshape", merged, self.constant([-1, size], np.int64))
+    def attention_masks(self) -> list[str]:
+        """The fused operator's key lengths and bias, or else the one term to add to the scores."""
+        table = self.network.relative_bias
+        if self.fused and table is None:
+            return ["lengths"]
+        columns, biases = self.columns("token_of_slot"), []
+        if table is not None:
+            queries = self.node("Unsqueeze", columns, self.integers([1]))
+            offsets = self.node("Sub", columns, queries)
+            biases = [self.node("Gather", self.constant(table[None]), offsets, axis=2)]
+        if self.fused:
+            return ["lengths", *biases]
+        lengths = self.node("Reshape", "lengths", self.integers([-1, 1, 1, 1]))
+        real = self.node("Less", columns, lengths)
+        return [self.node("Where", real, *biases or [self.constant(0)], self.constant(-1e9))]
+
+    def attend(self, merged: str, rows: list[str], masks: list[str], bias: np.ndarray) -> str:
+        heads = self.network.heads
+        size = self.network.hidden_size // (1 if self.fused else heads)
+        merged = self.node("Reshape", merged, self.integers([-1, size]))
         q, k, v = (self.node("Gather", merged, index) for index in rows)
         if self.fused:
-            bias = self.constant(np.concatenate(biases))
-            return self.node("MultiHeadAttention", q, k, v, bias, mask, num_heads=self.heads)
+            inputs = (q, k, v, self.constant(bias), *masks)
+            return self.node("MultiHeadAttention", *inputs, num_heads=heads)
         # The keys' bias shifts all of a query's scores alike, which softmax ignores.
-        q, v = (
-            self.node("Add", x, self.constant(bias.reshape(self.heads, 1, size)))
-            for x, bias in ((q, biases[0]), (v, biases[2]))
-        )
+        of_queries, _, of_values = bias.reshape(3, heads, 1, size)
+        q = self.node("Add", q, self.constant(of_queries))
+        v = self.node("Add", v, self.constant(of_values))
         scores = self.node("FusedMatMul", q, k, transB=1, alpha=size**-0.5)
-        mixed = self.node("MatMul", self.node("Softmax", self.node("Add", scores, mask)), v)
+        mixed = self.node("MatMul", self.node("Softmax", self.node("Add", scores, *masks)), v)
         return self.node("Transpose", mixed, perm=[0, 2, 1, 3])
 
-    def layer(self, x: str, rows: list[str], mask: str, name: str) -> str:
-        weights = self.weights
-        parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
-        merged = self.product(x, np.concatenate([weights[f"{part}.weight"] for part in parts]))
-        mixed = self.attend(merged, rows, mask, [weights[f"{part}.bias"] for part in parts])
-        flat = self.constant([-1, self.config["hidden_size"]], np.int64)
+    def layer(self, x: str, rows: list[str], masks: list[str], layer: Layer) -> str:
+        mixed = self.attend(self.product(x, layer.merged.weight), rows, masks, layer.merged.bias)
+        flat = self.integers([-1, self.network.hidden_size])
         mixed = self.node("Gather", self.node("Reshape", mixed, flat), "slot_of_token")
-        mixed = self.product(mixed, weights[f"{name}.attention.output.dense.weight"])
-        x = self.add_and_norm(mixed, x, f"{name}.attention.output")
+        mixed = self.product(mixed, layer.mix.weight)
+        x = self.add_and_norm(mixed, x, layer.attention_norm, layer.mix.bias)
         wide = self.node(
-            ACTIVATIONS[self.config["hidden_act"]],
-            self.product(x, weights[f"{name}.intermediate.dense.weight"]),
-            self.constant(weights[f"{name}.intermediate.dense.bias"]),
+            "FastGelu" if self.network.tanh_gelu else "BiasGelu",
+            self.product(x, layer.widen.weight),
+            self.constant(layer.widen.bias),
         )
-        narrow = self.product(wide, weights[f"{name}.output.dense.weight"], after_gelu=True)
-        return self.add_and_norm(narrow, x, f"{name}.output")
+        narrow = self.product(wide, layer.narrow.weight, after_gelu=True)
+        return self.add_and_norm(narrow, x, layer.output_norm, layer.narrow.bias)
 
-    def add_and_norm(self, x: str, skip: str, name: str) -> str:
-        keys = [f"{name}.LayerNorm.weight", f"{name}.LayerNorm.bias"]
-        if name != "embeddings":
-            keys.append(f"{name}.dense.bias")
-        constants = [self.constant(self.weights[key]) for key in keys]
+    def add_and_norm(self, x: str, skip: str, norm: Affine, *bias: np.ndarray) -> str:
+        constants, epsilon = [self.constant(each) for each in (*norm, *bias)], self.network.epsilon
         if self.fused:
-            return self.node("SkipLayerNormalization", x, skip, *constants, epsilon=self.epsilon)
+            return self.node("SkipLayerNormalization", x, skip, *constants, epsilon=epsilon)
         for term in (skip, *constants[2:]):
             x = self.node("Add", x, term)
-        return self.node("LayerNormalization", x, *constants[:2], epsilon=self.epsilon)
+        return self.node("LayerNormalization", x, *constants[:2], epsilon=epsilon)
 
     def product(self, x: str, weight: np.ndarray, after_gelu: bool = False) -> str:
         """``x @ weight.T``. The bias is left to the fused operator that follows."""
@@ -181,7 +139,7 @@ class _Bert:
         scale = self.node("Mul", peak, self.constant(1 / (255 - zero)))
         scale = self.node("Max", scale, self.constant(least))
         zero_point = self.constant(zero, np.uint8)
-        each = self.node("Squeeze", scale, self.constant([1], np.int64))
+        each = self.node("Squeeze", scale, self.integers([1]))
         zero_points = self.node("Expand", zero_point, self.node("Shape", each))
         levels = self.node("QuantizeLinear", x, each, zero_points, axis=0)
         steps = np.maximum(np.abs(weight).max(axis=1), 1e-12) / _WEIGHT_LEVELS
@@ -189,21 +147,3 @@ class _Bert:
         return self.node(
             "MatMulIntegerToFloat", levels, rounded, scale, self.constant(steps), zero_point
         )
-
-    def pool(self, x: str) -> None:
-        """Pool in float32, so that only (sentences, dimensions) leaves the device."""
-        if self.precision == "fp16":
-            x = self.node("Cast", x, to=TensorProto.FLOAT)
-        padded = self.node("Gather", x, "token_of_slot")
-        if self.checkpoint.spec.pooling == "max":  # padding repeats a sentence's own [CLS]
-            x = self.node("ReduceMax", padded, axes=[1], keepdims=0)
-        else:
-            x = self.node("Flatten", self.node("MatMul", "shares", padded), axis=1)
-        for step in self.checkpoint.head:
-            if step is None:
-                norm = self.node("ReduceL2", x, axes=[1])
-                x = self.node("Div", x, self.node("Max", norm, self.constant(1e-12, np.float32)))
-            else:
-                x = self.node("MatMul", x, self.constant(step.weight.T, np.float32))
-                x = self.node("Add", x, self.constant(step.bias, np.float32))
-                x = self.node("Tanh", x) if step.tanh else x

@@ -1,4 +1,4 @@
-"""Runs an exported BERT checkpoint."""
+"""Runs an exported checkpoint."""
 
 import contextlib
 import threading
@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from fastsumm.encoder import export, runtime, tokens
-from fastsumm.encoder.base import Embeddings
+from fastsumm.encoder.base import Embeddings, signed_prompt
 from fastsumm.encoder.batches import feed, plan
 from fastsumm.errors import DeviceError, ModelError, first_line
 from fastsumm.machine import available_cores
@@ -26,17 +26,22 @@ class OnnxEncoder:
         device: str = "auto",
         precision: str | None = None,
         threads: int | None = None,
+        prompt: str | None = None,
     ) -> None:
         held = export.exported_precisions(model)
         if precision is None and len(held) == 1 and not (held == ["int8"] and "cuda" in device):
             precision = held[0]
         self.device = runtime.choose_device(device, precision)
         self._on_cpu = self.device == "cpu"
-        self.precision = precision or ("fp32" if self._on_cpu else "fp16")
-        folder, self._spec = export.locate(model, self.precision)
+        wanted = precision or ("fp32" if self._on_cpu else "fp16")
+        folder, self._spec = export.locate(model, wanted, or_fp32=precision is None)
+        self.precision = "fp32" if self._spec.shipped else wanted
         self._graph = folder / f"{self.precision}.onnx"
         self._tokenize = tokens.Tokenizer(folder / "tokenizer.json", self._spec.max_tokens)
-        self._session = runtime.open_session(self._graph, self.device)
+        self._prompt = self._spec.prompt if prompt is None else prompt
+        left_out = self._prompt and not self._spec.include_prompt
+        self._unpooled = self._tokenize.prompt_length(self._prompt) if left_out else 0
+        self._session = runtime.open_session(self._graph, self.device, optimize=self._spec.shipped)
         # A GPU gets one batch at a time, so that memory is never asked for twice over.
         self._turn: Any = contextlib.nullcontext() if self._on_cpu else threading.Lock()
         self._threads = threads or available_cores()
@@ -44,16 +49,17 @@ class OnnxEncoder:
 
     @property
     def signature(self) -> str:
-        """The model, its digest, the kind of device and the precision."""
+        """The model, its digest, the kind of device, the precision and any prompt."""
         device = self.device.partition(":")[0]
         model = f"{self._spec.name}@{self._spec.digest}"
-        return f"model={model} device={device} precision={self.precision}"
+        prompt = signed_prompt(self._prompt) + " include_prompt=false" * bool(self._unpooled)
+        return f"model={model} device={device} precision={self.precision}{prompt}"
 
     def embed(self, texts: Sequence[str]) -> Embeddings:
         distinct: dict[str, int] = {}
         numbers = np.array([distinct.setdefault(text, len(distinct)) for text in texts], np.intp)
         parallel = not self._on_cpu and self._threads >= available_cores()
-        rows, cut = self._tokenize(list(distinct), parallel)
+        rows, cut = self._tokenize([self._prompt + text for text in distinct], parallel)
         vectors = np.empty((len(rows), self._spec.dimensions), np.float32)
 
         def fill(batch: list[int]) -> None:
@@ -76,7 +82,7 @@ class OnnxEncoder:
 
     def _run(self, rows: list[list[int]]) -> np.ndarray:
         try:
-            inputs = feed(rows, self._spec.pooling)
+            inputs = feed(rows, self._spec.pooling, self._unpooled, self._spec.padding_id)
             with self._turn:
                 return self._session.run(None, inputs)[0]
         except Exception as error:  # onnxruntime's error classes share no base

@@ -94,9 +94,12 @@ def choose_device(device: str, precision: str | None) -> str:
     raise DeviceError(f"device {device} cannot be used: {problem}; or choose device cpu")
 
 
-def open_session(graph: Path, device: str, profile: Path | None = None) -> Any:
+def open_session(
+    graph: Path, device: str, profile: Path | None = None, optimize: bool = False
+) -> Any:
+    """``optimize`` is for a graph that fastsumm did not write."""
     try:
-        return _session(str(graph), device, profile)
+        return _session(str(graph), device, profile, optimize)
     except DeviceError:
         raise
     except Exception as error:
@@ -107,15 +110,15 @@ def open_session(graph: Path, device: str, profile: Path | None = None) -> Any:
         ) from error
 
 
-def _session(graph: str | bytes, device: str, profile: Path | None) -> Any:
+def _session(graph: str | bytes, device: str, profile: Path | None, optimize: bool = False) -> Any:
     options = onnxruntime.SessionOptions()
     options.log_severity_level = _FATAL_ONLY
     # The encoder runs a batch on each core. That scales better than threads inside operators,
     # and leaves no pool spinning between calls.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_mem_pattern = False  # shapes seldom repeat, and each would keep a plan
-    # The graph is written as it should run; the optimiser would fuse the slower operators back in.
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    if not optimize:  # ours is written as it should run; the slower fused operators would return
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     if profile:
         options.enable_profiling, options.profile_file_prefix = True, str(profile)
     providers: list[Any] = ["CPUExecutionProvider"]

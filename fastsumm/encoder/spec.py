@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fastsumm.errors import ModelError, first_line
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "fastsumm-encoder.json"
 
 
@@ -16,7 +16,13 @@ class Spec:
     digest: str  # of the weights, tokenizer and configuration, wherever they came from
     dimensions: int
     max_tokens: int
-    pooling: str  # pieces (the mean without [CLS] and [SEP]), mean, cls, max or mean_sqrt_len
+    # pieces (the mean without [CLS] and [SEP]), or one or more of mean, cls, max, mean_sqrt_len,
+    # weightedmean and lasttoken, joined by +
+    pooling: str
+    prompt: str = ""  # goes before each sentence, unless the user gives another
+    include_prompt: bool = True  # whether the prompt's tokens are pooled
+    padding_id: int = -1  # a token that takes the last position and is not counted, or -1
+    shipped: bool = False  # whether the graph is the repository's own, which is in fp32 only
 
     def save(self, folder: Path) -> None:
         (folder / MANIFEST).write_text(json.dumps({"format": FORMAT, **asdict(self)}), "utf-8")

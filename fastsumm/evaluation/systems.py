@@ -131,7 +131,7 @@ class Encoders:
         self.loaded: dict[tuple[Any, ...], CachedEncoder] = {}
 
     def get(self, options: EncoderOptions) -> CachedEncoder:
-        key = (options.model, options.device, options.precision)
+        key = (options.model, options.device, options.precision, options.prompt)
         if key not in self.loaded:
             self.loaded[key] = CachedEncoder(load_encoder(options), self._folder)
         return self.loaded[key]

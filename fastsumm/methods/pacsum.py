@@ -21,7 +21,7 @@ class PacSum(Method, EncoderOptions):
 
     @property
     def encoder_options(self) -> EncoderOptions | None:
-        return self if self.model or self.encoder else None
+        return self if self.model or self.encoder is not None else None
 
     def uses(self, name: str) -> bool:
         return super().uses(name) and self.encoder_options is not None

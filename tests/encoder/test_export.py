@@ -1,4 +1,3 @@
-import json
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +8,6 @@ import pytest
 
 from fastsumm import Encoder, FastsummError
 from fastsumm.encoder import export, graph
-from fastsumm.encoder.tokens import tokenizer_json
 from tests.checkpoints import VOCABULARY, tiny_weights, write_checkpoint
 
 
@@ -51,20 +49,21 @@ def test_pytorch_weights_without_torch_say_what_to_install(tmp_path, monkeypatch
 
 @pytest.mark.parametrize(("more", "lower"), [([], True), (["Moss", "Pine"], False)])
 def test_a_bare_vocabulary_tells_whether_it_is_cased(tmp_path, more, lower):
-    (tmp_path / "vocab.txt").write_text("\n".join(VOCABULARY + more))
-    assert json.loads(tokenizer_json("m", tmp_path, False))["normalizer"]["lowercase"] is lower
+    (write_checkpoint(tmp_path) / "vocab.txt").write_text("\n".join(VOCABULARY + more))
+    capital, small = Encoder(tmp_path, device="cpu").encode(["A", "a"])
+    assert (capital == small).all() == lower
 
 
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
-        ({"model_type": "roberta"}, "'roberta', and only the BERT"),
+        ({"model_type": "t5"}, "'t5', which needs the model's own onnx/model.onnx"),
         ({"position_embedding_type": "relative_key"}, "relative_key"),
         ({"num_hidden_layers": 3}, "lacks 'encoder.layer.2"),
-        ({"pooling": "lasttoken"}, "pooling"),
+        ({"pooling": "median"}, "pooling"),
     ],
 )
-def test_what_is_not_bert_is_refused(tmp_path, settings, cause):
+def test_what_cannot_be_built_is_refused(tmp_path, settings, cause):
     with pytest.raises(FastsummError, match=cause):
         Encoder(write_checkpoint(tmp_path, **settings))
 
@@ -81,6 +80,7 @@ def test_an_unknown_model_gets_one_line(monkeypatch):
         raise OSError("404\nmore")
 
     monkeypatch.setattr(huggingface_hub, "snapshot_download", absent)
+    monkeypatch.setattr(huggingface_hub, "model_info", absent)
     with pytest.raises(FastsummError, match=r"^model 'no/such' .* \(404\); check the name.*\Z"):
         Encoder("no/such")
 
