@@ -1,8 +1,8 @@
 """A paper as the summarizer sees it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import KW_ONLY, dataclass, field
-from typing import NamedTuple
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Any, NamedTuple
 
 from fastsumm.errors import OptionError
 from fastsumm.headings import KINDS, kind_of
@@ -178,28 +178,47 @@ def assemble(
     split: bool = False,
 ) -> Document:
     """Lay parts end to end in one text. With ``split``, their pieces are sentences."""
-    texts, sections, spans, abstracts = [], [], [], []
+    texts, spans = [], []
     start = 0
     for heading, kind, pieces in parts:
-        pieces = [bare for piece in pieces if (bare := piece.strip())]
-        if not pieces:
+        if not (pieces := [bare for piece in pieces if (bare := piece.strip())]):
             continue
-        text = (" " if split else PARAGRAPH_BREAK).join(pieces)
-        texts.append(text)
-        sections.append(Section(heading, kind, start, start + len(text)))
-        if kind == "abstract":
-            abstracts.append(text)
+        texts.append((heading, kind, text := (" " if split else PARAGRAPH_BREAK).join(pieces)))
         at = start
         for piece in pieces if split else ():
             spans.append((at, at + len(piece)))
             at += len(piece) + 1
         start += len(text) + len(PARAGRAPH_BREAK)
-    return Document(
-        PARAGRAPH_BREAK.join(texts),
+    return replace(
+        lay_out(texts),
         id=id,
         title=title,
-        abstract=PARAGRAPH_BREAK.join(abstracts),
-        sections=tuple(sections),
         citances=strings("citances", citances),
         _spans=tuple(spans) if split else None,
     )
+
+
+def lay_out(parts: Iterable[tuple[str, str, str]], **others: Any) -> Document:
+    """From the heading, kind and text of each section. Nothing is checked; see ``amended``."""
+    texts, sections, abstracts = [], [], []
+    start = 0
+    for heading, kind, text in parts:
+        if text:
+            texts.append(text)
+            sections.append(Section(heading, kind, start, end := start + len(text)))
+            start = end + len(PARAGRAPH_BREAK)
+            if kind == "abstract":
+                abstracts.append(text)
+    text, abstract = PARAGRAPH_BREAK.join(texts), PARAGRAPH_BREAK.join(abstracts)
+    others = {"metadata": {}} | others
+    return amended(_EMPTY, text=text, abstract=abstract, sections=tuple(sections), **others)
+
+
+def amended(document: Document, **changes: Any) -> Document:
+    """A copy with values that a reader made. Checking them would add a tenth to a fast reading."""
+    copy = object.__new__(Document)
+    vars(copy).update(vars(document), **changes)
+    return copy
+
+
+_EMPTY = Document()

@@ -96,8 +96,8 @@ def test_controls_and_overrides_reach_no_terminal_or_page(cli, tmp_path, form):
 @pytest.mark.parametrize(
     ("place", "call"),
     [
-        ("fastsumm.limits.read_bounded", lambda: fastsumm.read(PAPER)),
-        ("fastsumm.readers.markup.parse", lambda: fastsumm.read(PAPER)),
+        ("fastsumm.limits.read_bounded", lambda: fastsumm.read(PAPER.read_bytes())),
+        ("fastsumm.kernels.xml.fields.read_fields", lambda: fastsumm.read(PAPER)),
         ("fastsumm.text.terms.scan", lambda: fastsumm.summarize(TEXT)),
         ("fastsumm.methods.coverage.occams.cover", lambda: fastsumm.summarize(TEXT)),
         ("fastsumm.text.terms.scan", lambda: list(fastsumm.Summarizer().summarize_many([TEXT]))),

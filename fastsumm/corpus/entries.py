@@ -1,6 +1,5 @@
 """An item parsed into documents, or into the reason why it holds none."""
 
-import dataclasses
 import os
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
@@ -8,7 +7,7 @@ from typing import Any, NamedTuple
 from fastsumm.corpus.containers import Item, ReadOptions
 from fastsumm.corpus.items import items
 from fastsumm.corpus.listing import SPECIAL, files, is_special
-from fastsumm.document import Document
+from fastsumm.document import Document, amended
 from fastsumm.errors import FastsummError, InputError, reporting_memory
 from fastsumm.readers import completeness
 from fastsumm.readers.records import generic, read_json_line
@@ -71,7 +70,7 @@ def _entry(
                 warnings = [*warnings, *completeness.of_record(found, record)]
     except FastsummError as error:
         return Entry(name, None, f"{place}: {error}", record)
-    document = dataclasses.replace(found, id=name, _warnings=(*warnings, *found._warnings))
+    document = amended(found, id=name, _warnings=(*warnings, *found._warnings))
     return Entry(name, document, "", record)
 
 

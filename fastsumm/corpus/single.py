@@ -1,23 +1,30 @@
 """Read one paper."""
 
+import contextlib
 import dataclasses
 import io
 import itertools
 import os
-from collections.abc import Iterable, Iterator
+import stat
+from collections.abc import Iterable
 from typing import BinaryIO
 
+from fastsumm import limits
 from fastsumm.corpus.containers import Item, ReadOptions
 from fastsumm.corpus.entries import load
 from fastsumm.corpus.items import items, items_of
+from fastsumm.corpus.listing import STDIN
 from fastsumm.document import Document
 from fastsumm.errors import InputError, OptionError, reporting_memory
+from fastsumm.readers.compression import HEAD
 from fastsumm.readers.decoding import check_encoding
+from fastsumm.readers.registry import container_of
 from fastsumm.readers.source import Source
 from fastsumm.text.structure import structured
 
 Input = str | os.PathLike[str] | bytes | BinaryIO
 _UNNAMED = "the input"
+_SMALL, _READ_ONLY = 2**22, os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 
 @reporting_memory()
@@ -51,16 +58,32 @@ def read(source: Input, *, encoding: str | None = None, cited_by: Iterable[Input
     return document
 
 
-def _items(source: Input, reading: ReadOptions) -> tuple[str, Iterator[Item]]:
+def _items(source: Input, reading: ReadOptions) -> tuple[str, Iterable[Item]]:
     if isinstance(source, str | os.PathLike):
         name = os.fspath(source)
         if "\n" in name or "\0" in name or len(name) > 4096:
             raise OptionError("read takes a path; give text straight to summarize")
-        return name, items(name, reading)
+        return name, _small_file(name) or items(name, reading)
     stream = io.BytesIO(source) if isinstance(source, bytes | bytearray) else source
     if not hasattr(stream, "read") or not isinstance(stream.read(0), bytes):
         raise OptionError("read takes a path, bytes or a file opened in binary mode")
     return _UNNAMED, items_of(stream, _UNNAMED, reading)
+
+
+def _small_file(path: str) -> list[Item]:
+    """In four system calls, where a stream makes ten. Each of them gives up the GIL."""
+    with contextlib.suppress(OSError):  # the stream will name the cause
+        status = os.stat(path)
+        small = 0 < status.st_size <= min(_SMALL, limits.BYTES.value)
+        if small and stat.S_ISREG(status.st_mode) and path != STDIN:
+            descriptor = os.open(path, _READ_ONLY)
+            try:
+                data = os.read(descriptor, status.st_size + 1)
+            finally:
+                os.close(descriptor)
+            if len(data) == status.st_size and not container_of(Source(data[:HEAD], path)):
+                return [Item(path, "file", data)]
+    return []
 
 
 def _with_citances(paper: Document, citing: Item) -> Document:

@@ -9,9 +9,8 @@ from fastsumm import metadata
 from fastsumm.document import Document, Part, assemble
 from fastsumm.errors import InputError
 from fastsumm.headings import is_back_matter, kind_of
-from fastsumm.readers.markup import Element
 from fastsumm.readers.reference_lists import heads_list, resumes_paper
-from fastsumm.readers.source import Source
+from fastsumm.readers.source import Element, Source
 from fastsumm.text.alphabet import readable
 
 Infons = dict[str, str]

@@ -4,7 +4,7 @@ import re
 
 from fastsumm.document import Document
 from fastsumm.readers.jats import PROSE
-from fastsumm.readers.markup import Element
+from fastsumm.readers.source import Element
 from fastsumm.text.sentences import split_sentences
 
 _MARK = "\U0010fffd"  # private use: follows each citation of the paper while prose is gathered

@@ -77,6 +77,8 @@ def of_file(document: Document, source: Source) -> Iterable[str]:
         return _warnings(document, count(source))
     if len(document.text) > _LEAST_SHARE * len(source.data):  # which spares most files the count
         return ()
+    if source.visible is not None:
+        return _warnings(document, source.visible)
     if source.format == "HTML":
         return _warnings(document, _of_html(source))
     return _warnings(document, _of_xml(source) if "root" in vars(source) else _size(source.text))

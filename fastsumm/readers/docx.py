@@ -18,9 +18,8 @@ from fastsumm.headings import numbered_level, standard_level
 from fastsumm.readers.citation_marks import bracketed, marked
 from fastsumm.readers.compression import DAMAGE
 from fastsumm.readers.docx_styles import Look, Styles, attribute
-from fastsumm.readers.markup import Element
 from fastsumm.readers.reference_lists import without_references
-from fastsumm.readers.source import Source
+from fastsumm.readers.source import Element, Source
 from fastsumm.readers.superscripts import subscript, superscript
 from fastsumm.readers.symbol_font import as_drawn
 from fastsumm.text.alphabet import readable

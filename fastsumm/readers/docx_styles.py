@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from fastsumm.readers.markup import Element
+from fastsumm.readers.source import Element
 
 _OFF = ("0", "false", "off")
 _DISTANCE = re.compile(r"(-?\d{1,4}(?:\.\d{1,4})?)(pt)?")

@@ -9,9 +9,9 @@ from fastsumm.errors import InputError
 from fastsumm.headings import is_back_matter, kind_of
 from fastsumm.languages import in_any_language
 from fastsumm.metadata import stated
-from fastsumm.readers.markup import XML_LANG, Element
+from fastsumm.readers.markup import XML_LANG
 from fastsumm.readers.prose import Prose
-from fastsumm.readers.source import Source
+from fastsumm.readers.source import Element, Source
 from fastsumm.text.alphabet import readable
 from fastsumm.text.structure import structured
 

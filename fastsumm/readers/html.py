@@ -22,10 +22,9 @@ from fastsumm.readers.html_furniture import (
     running_sums,
 )
 from fastsumm.readers.html_text import Box, PageText, Passage
-from fastsumm.readers.markup import Element
 from fastsumm.readers.plain import read_plain
 from fastsumm.readers.reference_lists import without_references
-from fastsumm.readers.source import Source
+from fastsumm.readers.source import Element, Source
 from fastsumm.text.outline import Block, body_from, document_from, ends_sentence
 
 # The names of meta tags, the most trusted first.

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Sequence
 from fastsumm.headings import kind_of
 from fastsumm.languages import in_any_language
 from fastsumm.readers.html_text import Box, Passage
-from fastsumm.readers.markup import Element
 from fastsumm.readers.reference_lists import is_entry
+from fastsumm.readers.source import Element
 from fastsumm.text.outline import ends_sentence
 
 ABSTRACT = "abstract"  # the one role that is no furniture

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from fastsumm.headings import numbered_level, standard_level
 from fastsumm.readers.citation_marks import bracketed, marked
-from fastsumm.readers.markup import Element
-from fastsumm.readers.prose import math_text
+from fastsumm.readers.mathml import math_text
 from fastsumm.readers.reference_lists import is_entry
+from fastsumm.readers.source import Element
 from fastsumm.readers.superscripts import subscript, superscript
 from fastsumm.readers.symbol_font import as_drawn
 from fastsumm.text.alphabet import readable

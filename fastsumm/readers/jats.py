@@ -1,16 +1,21 @@
-"""JATS, the XML of PubMed Central and most publishers."""
+"""JATS, the XML of PubMed Central and most publishers.
 
-import dataclasses
-from collections.abc import Iterator
+The kernel reads an ordinary file's bytes. Any other file goes through lxml, which refuses it with
+the cause, or hands each article on to the same kernel.
+"""
 
-from fastsumm import metadata
-from fastsumm.document import Document, Part, assemble
+import functools
+import re
+from collections.abc import Callable, Iterator
+
+from fastsumm import limits, metadata
+from fastsumm.document import PARAGRAPH_BREAK, Document, lay_out
 from fastsumm.headings import is_back_matter, kind_of
-from fastsumm.readers.markup import XML_LANG, Element
-from fastsumm.readers.plain import read_plain
-from fastsumm.readers.prose import Prose
+from fastsumm.kernels.xml import fields
+from fastsumm.readers.prose import Prose, tidied
 from fastsumm.readers.reference_lists import heads_list, resumes_paper
-from fastsumm.readers.source import Source
+from fastsumm.readers.registry import ASIDES, ORDINARY_ARTICLE
+from fastsumm.readers.source import Element, Source
 
 PROSE = Prose(
     skipped="""
@@ -24,16 +29,42 @@ PROSE = Prose(
 # Lay summaries and teasers have a type; the abstract proper usually has none.
 _NOT_THE_ABSTRACT = ("toc", "teaser", "graphical", "precis", "short", "highlights")
 _NOT_THE_BODY = ("supplementary-material", "COI-statement")
-_IN_FRONT = ("article-id", "title-group", "pub-date", "abstract")
 _IDENTIFIERS = {"doi": "doi", "pmid": "pmid", "pmc": "pmcid", "pmcid": "pmcid", "arxiv": "arxiv"}
 # A paper is cited by the year of its issue. The dates of a release or correction are not its own.
 _PUBLISHED = "ppub collection epub-ppub pub publication epub original-publication preprint".split()
 _LONGEST_NOTE = 1000  # characters
+_EPILOGUE = re.compile(ASIDES)
+_SECTION, _JOURNAL, _TITLE, _DATE, _IDENTIFIER, _ABSTRACT, _TEXT = (
+    chr(fields.ZERO + getattr(fields, role))
+    for role in "SECTION JOURNAL TITLE DATE IDENTIFIER ABSTRACT TEXT".split()
+)
+# A section is read or left out. Typesetters also nest the rest of a paper below a list of
+# references or abbreviations, whose sections are then left out only until the paper resumes.
+_READ, _LEFT, _LIST, _RESUMED = "read", "left", "list", "resumed"
+_IN_BODY = fields.ZERO + 1  # the depth of the body, as a head gives it
+
+Part = tuple[str, str, str]  # heading, kind, text
+Tree = Callable[[], Element]  # the article as lxml has it, which few files need
+
+
+def warmup() -> None:
+    PROSE.read(b"<article/>", 0, fields.ARTICLE, 0)
+
+
+def read_ordinary(source: Source) -> list[Document]:
+    opening = ORDINARY_ARTICLE.match(source.data)
+    assert opening is not None
+    deepest = min(limits.XML_DEPTH.value, limits.XML_DEPTH.default)
+    reading = PROSE.read(source.data, opening.start("root"), fields.ARTICLE, deepest)
+    if reading is None or not _EPILOGUE.fullmatch(source.data, reading.end):
+        return []
+    source.visible = reading.visible
+    return [_document(reading.fields, lambda: source.root, lambda: b"preformat" in source.data)]
 
 
 def read_jats(source: Source) -> list[Document]:
     articles = [source.root] if source.root.tag == "article" else source.root.iter("article")
-    return [_document(article) for article in articles if _is_jats(article)]
+    return [_from_tree(article) for article in articles if _is_jats(article)]
 
 
 def _is_jats(article: Element) -> bool:
@@ -42,109 +73,91 @@ def _is_jats(article: Element) -> bool:
     return "front" in tags or not tags or ("body" in tags and "head" not in tags)
 
 
-def _document(article: Element) -> Document:
-    title, abstracts, stated = _front(article)
-    abstracts.sort(
-        key=lambda a: (
-            a.get("abstract-type") in _NOT_THE_ABSTRACT,
-            "summary" in a.get("abstract-type", ""),
-            "abstract-type" in a.attrib,
-        ),
-    )
-    paragraphs = next(filter(None, map(PROSE.paragraphs, abstracts)), [])
-    # eLife closes each abstract with a paragraph that is only its DOI.
-    abstract = Part("Abstract", "abstract", [p for p in paragraphs if p[:4] != "DOI:"])
-    parts: list[Part] = []
-    warnings: tuple[str, ...] = ()
-    if (body := article.find("body")) is not None:  # sub-articles have bodies of their own
-        parts += _parts(body, "", "other", top=True)
-        if pages := _page_text(body, parts):
-            title = title or pages.title
-            parts, warnings = _page_parts(pages, bool(abstract.pieces)), pages._warnings
-    document = assemble([abstract, *parts], title=title)
-    return dataclasses.replace(document, metadata=metadata.stated(**stated), _warnings=warnings)
+def _from_tree(article: Element) -> Document:
+    found = PROSE.read_element(article, fields.ARTICLE).fields
+    return _document(found, lambda: article, lambda: True)
 
 
-def _front(article: Element) -> tuple[str, list[Element], dict[str, str | None]]:
-    """The title, the abstracts and the metadata, in one pass."""
-    title, abstracts, years = "", [], {}
-    stated = {"language": article.get(XML_LANG)}
-    for group in next(article.iterchildren("front"), ()):
-        if group.tag == "journal-meta":
-            stated["journal"] = PROSE.line(next(group.iter("journal-title"), None))
-        for child in group.iterchildren(*_IN_FRONT) if group.tag == "article-meta" else ():
-            if (tag := child.tag) == "article-id":
-                key = _IDENTIFIERS.get(child.get("pub-id-type", "").lower())
-                if key and not stated.get(key):
-                    stated[key] = child.text
-            elif tag == "pub-date":
-                year = next(child.iterchildren("year"), None)
-                date = child.get("iso-8601-date") if year is None else year.text
-                years[child.get("pub-type") or child.get("date-type") or "pub"] = date
-            elif tag == "abstract":
-                abstracts.append(child)
-            else:
-                title = title or PROSE.line(next(child.iterchildren("article-title"), None))
+def _document(found: list[str], tree: Tree, may_have_pages: Callable[[], bool]) -> Document:
+    title, abstracts, years, body = "", [], {}, []
+    stated: dict[str, str | None] = {"language": found[1]}
+    for head, form, other, date, text in zip(*[iter(found)] * fields.FIELDS, strict=True):
+        role, text = head[0], tidied(head, text)
+        if role in (_SECTION, _TEXT):
+            body.append((role == _SECTION, ord(head[1]) - _IN_BODY, form, text))
+        elif role == _IDENTIFIER:
+            if (key := _IDENTIFIERS.get(form.lower())) and not stated.get(key):
+                stated[key] = text
+        elif role == _DATE:
+            years[form or other or "pub"] = text or date
+        elif role == _ABSTRACT and text:
+            abstracts.append((form, text))
+        elif role == _TITLE:
+            title = title or text
+        elif role == _JOURNAL:
+            stated["journal"] = text
     stated["year"] = next(filter(None, map(years.get, _PUBLISHED)), None)
-    return title, abstracts, stated
+    abstract, parts = _abstract(abstracts), _parts(body, tree)
+    warnings: tuple[str, ...] = ()
+    note = _note_size(parts)
+    if note <= _LONGEST_NOTE and may_have_pages() and (pages := _page_text(tree(), note)):
+        title, warnings = title or pages.title, pages._warnings
+        parts = _page_parts(pages, bool(abstract))
+    parts.insert(0, ("Abstract", "abstract", abstract))
+    return lay_out(parts, title=title, metadata=metadata.stated(**stated), _warnings=warnings)
 
 
-def _page_text(body: Element, parts: list[Part]) -> Document | None:
-    """Of a scan or a PDF, PubMed Central has only the pages' text, at most with a note on it."""
-    size = sum(len(piece) for part in parts for piece in part.pieces)
-    if size > _LONGEST_NOTE:
-        return None
-    text = "\n\n".join(
-        "".join(listing.itertext())
-        for listing in body.iter("preformat")
-        if not size or listing.get("preformat-type", "").startswith("pmc-")
+def _abstract(abstracts: list[tuple[str, str]]) -> str:
+    _, text = min(
+        abstracts,
+        key=lambda a: (a[0] in _NOT_THE_ABSTRACT, "summary" in a[0], bool(a[0])),
+        default=("", ""),
     )
-    return (
-        read_plain(Source(text.encode(), encoding="utf-8"))[0] if len(text.strip()) > size else None
-    )
+    # eLife closes each abstract with a paragraph that is only its DOI.
+    return PARAGRAPH_BREAK.join([p for p in text.split(PARAGRAPH_BREAK) if p[:4] != "DOI:"])
 
 
-def _page_parts(pages: Document, has_abstract: bool) -> list[Part]:
-    parts = [
-        Part(s.heading, s.kind, [pages.text[s.start : s.end]])
-        for s in pages.sections
-        if not (has_abstract and s.kind == "abstract")
-    ]
-    return parts or [Part("", "other", [pages.text])]
-
-
-def _parts(section: Element, heading: str, kind: str, top: bool) -> Iterator[Part]:
-    paragraphs: list[str] = []
-    opening = top
-    for child in section:
-        if child.tag != "sec":
-            paragraphs += PROSE.paragraphs(child) if isinstance(child.tag, str) else []
+def _parts(body: list[tuple[bool, int, str, str]], tree: Tree) -> list[Part]:
+    """From sections with their titles, and runs of paragraphs, each with its depth."""
+    parts: list[Part] = []
+    # For each open section: its heading, its kind, whether its own sections count as top ones,
+    # and how it is read.
+    opened = [("", "other", True, _READ)]
+    sections = functools.partial(_section_prose, tree, [])
+    count = 0
+    for is_section, depth, stated, text in body:
+        heading, kind, top, mode = opened[depth - 1]
+        if not is_section:
+            if text and mode is _READ:
+                parts.append((heading, kind, text))
             continue
-        yield Part(heading, "introduction" if opening else kind, paragraphs)
-        title, stated = PROSE.line(child.find("title")), child.get("sec-type", "")
-        own = kind if kind != "other" else _kind(title, stated, opening and not paragraphs)
-        paragraphs, opening = [], False
-        if stated in _NOT_THE_BODY:
-            continue
-        if not is_back_matter(title, top):
-            yield from _parts(child, title, own, top=False)
-        elif heads_list(title):
-            yield from _parts_below_list(child, kind, top)
-    yield Part(heading, kind, paragraphs)
+        first, count = not count and not parts, count + 1
+        if count == 1 and parts:
+            parts[0] = ("", "introduction", parts[0][2])
+        if mode is _LIST and resumes_paper(text, sections(count - 1)):
+            mode, opened[depth - 1] = _RESUMED, (heading, kind, top, _RESUMED)
+        if mode is _LEFT or (mode is _READ and stated in _NOT_THE_BODY):
+            own = _LEFT
+        elif mode is _READ:
+            own = _READ if not is_back_matter(text, top) else _LIST if heads_list(text) else _LEFT
+        elif heads_list(text):
+            own = _LIST
+        else:
+            kept = mode is _RESUMED and stated not in _NOT_THE_BODY
+            own = _READ if kept and not is_back_matter(text, top) else _LEFT
+        if own is _READ and kind == "other":
+            kind = _kind(text, stated, first)
+        opened[depth:] = [(text, kind, top and own is not _READ, own)]
+    return parts
 
 
-def _parts_below_list(section: Element, kind: str, top: bool) -> Iterator[Part]:
-    """The sections that are nested in a list of references or abbreviations, but no part of it."""
-    resumed = False
-    for child in section.iterchildren("sec"):
-        title, stated = PROSE.line(child.find("title")), child.get("sec-type", "")
-        prose = (PROSE.line(p) for p in child.iter("p") if p.getparent().tag == "sec")
-        resumed = resumed or resumes_paper(title, prose)
-        if heads_list(title):
-            yield from _parts_below_list(child, kind, top)
-        elif resumed and stated not in _NOT_THE_BODY and not is_back_matter(title, top):
-            own = kind if kind != "other" else _kind(title, stated, first=False)
-            yield from _parts(child, title, own, top=False)
+def _section_prose(tree: Tree, sections: list[Element], number: int) -> Iterator[str]:
+    """The paragraphs in and below a section. ``sections`` keeps them all for the next call."""
+    waiting = [] if sections else [tree().find("body")]
+    while waiting:
+        sections.append(waiting.pop())
+        waiting += sections[-1].iterchildren("sec", reversed=True)
+    yield from (PROSE.line(p) for p in sections[number + 1].iter("p") if p.getparent().tag == "sec")
 
 
 def _kind(title: str, stated: str, first: bool) -> str:
@@ -154,3 +167,32 @@ def _kind(title: str, stated: str, first: bool) -> str:
     if kind == "abstract":  # a body section is body, whatever it is called
         return "other"
     return "introduction" if kind == "other" and first and not title else kind
+
+
+def _note_size(parts: list[Part]) -> int:
+    """The characters of a short body, and at least too many for a longer one."""
+    size = sum([len(text) for _, _, text in parts])
+    return size if size > 3 * _LONGEST_NOTE else size - sum(p[2].count("\n") for p in parts)
+
+
+def _page_text(article: Element, size: int) -> Document | None:
+    """Of a scan or a PDF, PubMed Central has only the pages' text, at most with a note on it."""
+    text = "\n\n".join(
+        "".join(listing.itertext())
+        for listing in article.iterfind("body[1]//preformat")
+        if not size or listing.get("preformat-type", "").startswith("pmc-")
+    )
+    if len(text.strip()) <= size:
+        return None
+    from fastsumm.readers.plain import read_plain
+
+    return read_plain(Source(text.encode(), encoding="utf-8"))[0]
+
+
+def _page_parts(pages: Document, has_abstract: bool) -> list[Part]:
+    parts = [
+        (s.heading, s.kind, pages.text[s.start : s.end].strip())
+        for s in pages.sections
+        if not (has_abstract and s.kind == "abstract")
+    ]
+    return parts or [("", "other", pages.text.strip())]

@@ -3,20 +3,20 @@
 import html
 import html.entities
 import re
-from typing import Any
 
 from lxml import etree
 
 from fastsumm import limits
 from fastsumm.errors import InputError, first_line
+from fastsumm.readers.source import Element
 
-Element = Any
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _ENTITY = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos);)([A-Za-z][A-Za-z0-9]{1,31};)")
 _PREFIX = re.compile(r"Namespace prefix (\w+) ")
 _ROOT = re.compile(rb"<[A-Za-z][\w:.-]*")
 _LIBXML_DEPTH, _LIBXML_TEXT = 256, 10_000_000  # its own limits, unless they are lifted
-_DTD_WITHIN, _LONGEST_ENTITY, _MOST_PREFIXES = 8192, 200, 8
+_LONGEST_ENTITY, _MOST_PREFIXES = 200, 8
+_SPELLED = "{urn:fastsumm}entity"
 
 
 def parse(data: bytes) -> Element:
@@ -49,32 +49,38 @@ def parse(data: bytes) -> Element:
             declaration = b' xmlns:%s="urn:undeclared"' % prefix[1].encode()
             if declaration not in data and data.count(b"urn:undeclared") < _MOST_PREFIXES:
                 return parse(_ROOT.sub(rb"\g<0>" + declaration, data, 1))
-        raise InputError(
-            f"the XML is damaged or cut off ({first_line(error)}); fetch it again"
-        ) from error
+        raise _damaged(error) from error
     if unbounded or deepest < _LIBXML_DEPTH:
         depth = 0
         for event, _ in etree.iterwalk(root, ("start", "end")):
             if (depth := depth + (1 if event == "start" else -1)) > deepest:
                 raise limits.XML_DEPTH.refusal()
-    if b"<!ENTITY" in data[:_DTD_WITHIN]:
-        _expand_own_entities(root)
-    if root.tag != "article":
-        for element in root.iter(etree.Element):
-            element.tag = element.tag.rpartition("}")[2].rpartition(":")[2]
+    if references := list(root.iter(etree.Entity)):
+        _spell_out(references, root)
+    for element in root.iter(etree.Element):
+        if ":" in (tag := element.tag) or "}" in tag:
+            try:
+                element.tag = tag.rpartition("}")[2].rpartition(":")[2]
+            except ValueError as error:  # lxml lets it pass if a mere warning comes after it
+                raise _damaged(error) from error
     return root
 
 
-def _expand_own_entities(root: Element) -> None:
-    """Short, plain entities that the file declares itself, one level deep."""
+def _damaged(error: Exception) -> InputError:
+    return InputError(f"the XML is damaged or cut off ({first_line(error)}); fetch it again")
+
+
+def _spell_out(references: list[Element], root: Element) -> None:
+    """The file's own entities, if short and plain, one level deep. Others stay as written."""
     subset = root.getroottree().docinfo.internalDTD
     declared = {e.name: e.content for e in (subset.iterentities() if subset is not None else ())}
-    for reference in list(root.iter(etree.Entity)):
-        content = declared.get(reference.name)
-        if content and len(content) <= _LONGEST_ENTITY and "<" not in content:
-            text = etree.Element("entity")
-            text.text, text.tail = html.unescape(content), reference.tail
-            reference.getparent().replace(reference, text)
+    for reference in references:
+        content = declared.get(reference.name) or ""
+        plain = content and len(content) <= _LONGEST_ENTITY and "<" not in content
+        text = etree.Element(_SPELLED)
+        text.text, text.tail = html.unescape(content) if plain else reference.text, reference.tail
+        reference.getparent().replace(reference, text)
+    etree.strip_tags(root, _SPELLED)
 
 
 def _numeric(entity: re.Match[bytes]) -> bytes:

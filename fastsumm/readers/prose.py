@@ -1,147 +1,92 @@
-"""The running text of marked-up paragraphs."""
+"""The running text of marked-up paragraphs. The rules are compiled, in ``kernels/xml``."""
 
-import re
+import functools
 from collections.abc import Collection
+from typing import NamedTuple
 
-from fastsumm.readers.markup import Element
-from fastsumm.readers.superscripts import CITATION_NUMBERS, subscript, superscript
+import numpy as np
+
+from fastsumm.document import PARAGRAPH_BREAK
+from fastsumm.kernels.xml import fields, letters, scanner
+from fastsumm.kernels.xml.vectors import PADDING
+from fastsumm.kernels.xml.vocabulary import name_table
+from fastsumm.languages import LANGUAGES
+from fastsumm.readers.source import Element
 from fastsumm.text.alphabet import readable
 
-_MATH_JOINS = {"msup": "^", "msub": "_", "mfrac": "/", "msubsup": "_^"}
-_TEX = re.compile(r"\$+([^$]{1,200})\$")
-_PLAIN = frozenset(("xref", "italic", "bold", "ext-link"))
-_FORMULAS = frozenset(("inline-formula", "alternatives", "tex-math"))
-_WORD_END = re.compile(r"(?:[^\W\d]\)?[.,;:]?|\d\.?|\)[.,;:]?)\Z")
-_BETWEEN_CITATIONS = frozenset((", ", *",-–−"))
-_BREAK = "\0"  # between paragraphs; XML cannot hold it
+_ORDINALS = [s for each in LANGUAGES.values() for s in each.layout.ordinal_suffix.split("|") if s]
+_SEPARATOR, _TIDY, _PADDING = chr(fields.SEPARATOR), chr(fields.ZERO), bytes(PADDING)
+_BYTES_AN_ELEMENT = 16  # papers have about 50
+
+
+class Reading(NamedTuple):
+    fields: list[str]  # as ``kernels.xml.fields`` lays them out
+    visible: int  # characters in all of the element, white space aside
+    end: int  # the byte after it
+
+
+@functools.cache
+def _classes() -> np.ndarray:
+    classes = np.zeros(letters.BLOCKS << letters.BLOCK_BITS, np.uint16)
+    letters.learn_block(classes, 0)
+    return classes
+
+
+def tidied(head: str, text: str) -> str:
+    """A record's prose, after the work on rare characters that the kernel leaves undone."""
+    if head[2] == _TIDY:
+        return text
+    return PARAGRAPH_BREAK.join(filter(None, map(readable, text.split(PARAGRAPH_BREAK))))
 
 
 class Prose:
     """Reads running text, given which tags hold no prose and which are paragraphs of their own."""
 
     def __init__(self, skipped: Collection[str], blocks: Collection[str]) -> None:
-        self._skipped, self._blocks = frozenset(skipped), frozenset(blocks)
+        self._names = name_table(skipped, blocks, _ORDINALS)
 
     def paragraphs(self, element: Element) -> list[str]:
-        if element is None or element.tag in self._skipped:
-            return []
-        pieces: list[str] = []
-        self._gather(element, pieces)
-        return [text for raw in "".join(pieces).split(_BREAK) if (text := readable(raw))]
+        text = "" if element is None else self._text(element, fields.TEXT)
+        return text.split(PARAGRAPH_BREAK) if text else []
 
     def line(self, element: Element) -> str:
-        pieces: list[str] = []
-        if element is not None:
-            self._gather(element, pieces)
-        return readable("".join(pieces).replace(_BREAK, " "))
+        if element is None or not len(element):
+            return "" if element is None else readable(element.text or "")
+        return self._text(element, fields.LINE)
 
-    def _gather(self, element: Element, pieces: list[str]) -> None:
-        if text := element.text:
-            pieces.append(text)
-        marks = "[( \xa0,-–"  # a link after these needs no look, until citations prove to be bare
-        for child in element:
-            tag = child.tag
-            if tag in _PLAIN and not len(child):  # nine children in ten
-                if text := child.text:
-                    if tag == "xref" and pieces and pieces[-1][-1:] not in marks:
-                        marks = "[(" if _cite(child, pieces) else marks
-                    else:
-                        pieces.append(text)
-            elif tag in self._skipped:
-                pieces.append(self.line(child) if tag == "code" and _is_inline(child) else " ")
-            elif tag in self._blocks:
-                pieces.append(_BREAK)
-                self._gather(child, pieces)
-                pieces.append(_BREAK)
-            elif tag in ("sup", "sub"):
-                pieces.append(self._shifted(child, pieces[-1][-1:] if pieces else ""))
-            elif tag in _FORMULAS:
-                pieces.append(self._formula(child))
-            elif not isinstance(tag, str):  # an entity that only the DTD knows stays as written
-                pieces.append(child.text or "")
-            elif tag.endswith("math"):
-                pieces.append(math_text(child))
-            elif tag != "graphic":
-                self._gather(child, pieces)
-            if tail := child.tail:
-                pieces.append(tail)
+    def _text(self, element: Element, role: int) -> str:
+        found = self.read_element(element, role).fields
+        return tidied(found[0], found[fields.FIELDS - 1]) if found else ""
 
-    def _shifted(self, element: Element, before: str) -> str:
-        """10<sup>6</sup> reads 10^6, CO<sub>2</sub> CO2, and a raised citation [3]."""
-        if element.tag == "sup" and _continued(element.getprevious()):
-            return ""
-        pieces: list[str] = []
-        self._gather(element, pieces)
-        while _continued(element):
-            element = element.getnext()
-            pieces.append(element.text or "")
-        text = "".join(pieces)
-        if not text.strip():
-            return text
-        if element.tag == "sub":
-            return subscript(text, before)
-        link = element[0] if len(element) else element.getparent()
-        return superscript(text, before, link.tag == "xref" and link.get("ref-type") == "bibr")
+    def read_element(self, element: Element, role: int) -> Reading:
+        """An element of lxml's, which has dealt with whatever was unusual in the file."""
+        from lxml import etree
 
-    def _formula(self, element: Element) -> str:
-        """A formula inside a sentence, once: publishers give MathML, TeX and a picture of it."""
-        if (math := next(element.iter("{*}math"), None)) is not None:
-            return math_text(math)
-        if (tex := next(element.iter("tex-math"), None)) is not None:
-            source = (tex.text or "").rpartition("\\begin{document}")[2]
-            found = _TEX.search(source)
-            return found[1] if found else source.partition("\\end{document}")[0]
-        return self.line(element)
+        reading = self.read(etree.tostring(element, encoding="utf-8", with_tail=False), 0, role, 0)
+        assert reading is not None
+        return reading
 
-
-def _continued(element: Element) -> bool:
-    """Typesetters split an exponent into its sign and its digits."""
-    after = None if element is None or element.tail or len(element) else element.getnext()
-    return after is not None and element.tag == after.tag == "sup" and not len(after)
-
-
-def _cite(link: Element, pieces: list[str]) -> bool:
-    """Add a link. True if only a style sheet raised it: 1947<xref>1</xref> never reads 19471."""
-    text, last, previous = link.text, pieces[-1], link.getprevious()
-    adjacent = previous is not None and previous.tag == "xref" and not previous.tail
-    if not text[0].isdigit():
-        pieces.append(text)
-    elif adjacent and last == "]":
-        pieces[-1:] = [f",{text}", "]"]
-    elif adjacent and last[-1].isdigit():
-        pieces.append(f",{text}")
-    elif last in _BETWEEN_CITATIONS and pieces[-2:-1] == ["]"]:
-        pieces[-2:] = [last + text, "]"]
-    elif (
-        _WORD_END.search(last[-3:])
-        and link.get("ref-type") in ("bibr", "ref", "fn")
-        and CITATION_NUMBERS.fullmatch(text)
-    ):
-        pieces += [f" [{text}", "]"]
-    else:
-        pieces.append(text)
-    return pieces[-1] == "]"
-
-
-def _is_inline(code: Element) -> bool:
-    """A name within a sentence, unlike a listing."""
-    previous = code.getprevious()
-    before = code.getparent().text if previous is None else previous.tail
-    return bool(f"{before or ''}{code.tail or ''}".strip()) and "\n" not in "".join(code.itertext())
-
-
-def math_text(element: Element) -> str:
-    if not isinstance(element.tag, str):
-        return element.text or ""
-    name = element.tag.rpartition("}")[2].rpartition(":")[2]
-    if name.startswith("annotation"):
-        return ""
-    parts = [math_text(child) for child in element]
-    if not parts:
-        return (element.text or "").strip().replace("\u2061", "").replace("\u2062", "")
-    if (joins := _MATH_JOINS.get(name)) and len(parts) == len(joins) + 1:
-        parts = [p if len(p) < 2 or p.isalnum() else f"({p})" for p in parts]
-        return parts[0] + "".join(map(str.__add__, joins, parts[1:]))
-    if name == "mfenced":
-        return element.get("open", "(") + ",".join(parts) + element.get("close", ")")
-    return f"√({''.join(parts)})" if name == "msqrt" else "".join(parts)
+    def read(self, data: bytes, start: int, role: int, deepest: int) -> Reading | None:
+        """None unless the element at ``start`` is well-formed beyond doubt, or ``deepest`` is 0."""
+        padded, classes = np.frombuffer(data + _PADDING, np.uint8), _classes()
+        elements = len(padded) // _BYTES_AN_ELEMENT
+        while True:
+            wanted, report = np.zeros(letters.BLOCKS, bool), np.zeros(scanner.REPORT, np.int64)
+            rows = np.empty((elements, scanner.COLUMNS), np.int64)
+            codes = np.empty(len(padded), np.uint32)
+            out = np.empty(len(padded) + fields.OVERHEAD * elements, np.uint32)
+            size = fields.read_fields(
+                padded, start, role, deepest, self._names, classes, wanted, report, rows, codes, out
+            )
+            doubted, unknown, visible, end = report[:4].tolist()
+            if size == scanner.BROKEN or (doubted and deepest):
+                return None
+            if size == scanner.FULL:
+                elements = data.count(b"<") - data.count(b"</")
+            elif unknown:
+                for block in np.flatnonzero(wanted).tolist():
+                    letters.learn_block(classes, block)
+            else:
+                return Reading(
+                    str(out[:size].data, "utf-32-le").split(_SEPARATOR)[:-1], visible, end
+                )

@@ -4,9 +4,8 @@ import dataclasses
 
 from fastsumm.document import Document, Part, assemble
 from fastsumm.metadata import stated
-from fastsumm.readers.markup import Element
 from fastsumm.readers.prose import Prose
-from fastsumm.readers.source import Source
+from fastsumm.readers.source import Element, Source
 
 _PROSE = Prose(skipped=(), blocks=())
 

@@ -1,5 +1,6 @@
 """Every format: how it is recognised by its content, and who reads it."""
 
+import functools
 import json
 import pkgutil
 import re
@@ -52,6 +53,25 @@ XML_SET = re.compile(
     + rb"<(?P<root>PubmedArticleSet|pmc-articleset)(?:\s[^<>]*)?>",
     re.S,
 )
+ASIDES = (  # white space, and comments and processing instructions in ASCII
+    rb"(?:[ \t\r\n]|<!--(?:-?[ -,.-~\t\r\n])*+-->|<\?(?:xml-stylesheet|xml-model"
+    rb"|[a-wA-W][-\w.]{0,200})(?:[ \t\r\n][ ->@-~\t\r\n]*+)?\?>)*+"
+)
+# UTF-8 without a DTD of its own. All before the root is well-formed if this matches.
+ORDINARY_ARTICLE = re.compile(
+    rb"""(?:\xef\xbb\xbf)?
+    (?:<\?xml %(_)s+ version=(["'])1\.0\1
+        (?:%(_)s+ encoding=(["'])(?i:utf-8|us-ascii|iso-8859-1)\2)?
+        (?:%(_)s+ standalone=(["'])(?:yes|no)\3)? %(_)s* \?>)? %(asides)s
+    (?:<!DOCTYPE %(_)s+ article
+        (?:%(_)s+ (?:PUBLIC %(_)s+ "[-\w ./:()+,]{0,200}"|SYSTEM) %(_)s+ "[-\w./:]{0,200}")?
+        %(_)s* > %(asides)s)?
+    (?P<root><article)(?:%(_)s[^<>]*+)?> %(asides)s
+    (?:<processing-meta\b.{0,1000}?)? <front(?:%(_)s|>)
+    """
+    % {b"_": rb"[ \t\r\n]", b"asides": ASIDES},
+    re.X | re.S,
+)
 _BARE = re.compile(_PROLOGUE + rb"[^<]", re.S)
 _HASH_HEADING = re.compile(rb"\n\r?\n#{1,6} +\S")
 _MARKDOWN = re.compile(
@@ -99,6 +119,10 @@ def _is_json_lines(source: Source) -> object:
         return rest.startswith('{"')
 
 
+def _is_ordinary_article(source: Source) -> object:
+    return not source.encoding and ORDINARY_ARTICLE.match(source.data)
+
+
 def _is_html(source: Source) -> object:
     """Markdown may open with a comment, a centred picture or an anchor, but is no whole page."""
     data = source.markup
@@ -128,6 +152,7 @@ FORMATS = (
     Format("citation list", lambda source: _TAGGED.match(_start(source))),
     Format("table", _is_table),
     Format("JSON Lines", _is_json_lines),
+    Format("JATS", _is_ordinary_article, "jats:read_ordinary"),
     Format("PDF", _bytes(rb"(\xef\xbb\xbf)?\s{0,4096}%PDF-"), "pdf.reader:read_pdf"),
     Format("DOCX", _bytes(rb"PK\x03\x04"), "docx:read_docx"),
     Format(
@@ -164,6 +189,11 @@ def container_of(start: Source) -> str | None:
     return next((each.name for each in _CONTAINERS if each.test(start)), None)
 
 
+@functools.cache
+def _reader(name: str) -> Callable[[Source], list[Any]]:
+    return pkgutil.resolve_name(f"{__package__}.{name}")
+
+
 def parse(source: Source) -> list[Any]:
     """The Documents or records in a file."""
     for each in _DOCUMENTS:
@@ -171,7 +201,7 @@ def parse(source: Source) -> list[Any]:
             continue
         if each.refusal:
             raise InputError(each.refusal)
-        if found := pkgutil.resolve_name(f"{__package__}.{each.reader}")(source):
+        if found := _reader(each.reader)(source):
             source.format = each.name
             return found
     raise InputError("it holds no document")

@@ -8,6 +8,7 @@ from typing import Any
 from fastsumm.readers.decoding import decode
 from fastsumm.text.alphabet import tidy
 
+Element = Any  # of lxml's
 HEAD = 4096  # enough of a file to know its format by
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")  # in text that was saved from a terminal
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
@@ -21,6 +22,7 @@ class Source:
     name: str = ""
     encoding: str | None = None
     format: str = ""  # its name in the registry, once it is known
+    visible: int | None = None  # its characters but for markup and white space, if it was scanned
     warnings: list[str] = field(default_factory=list)
 
     @functools.cached_property
@@ -45,7 +47,7 @@ class Source:
         return _DECLARATION.sub("", self.text).encode("utf-8", "replace").lstrip()
 
     @functools.cached_property
-    def root(self) -> Any:
+    def root(self) -> Element:
         from fastsumm.readers import markup
 
         return markup.parse(self.markup)

@@ -9,9 +9,9 @@ from fastsumm.document import Document
 from fastsumm.headings import kind_of, numbered_level, standard_level
 from fastsumm.languages import in_any_language
 from fastsumm.readers.citation_marks import bracketed, marked
-from fastsumm.readers.markup import XML_LANG, Element
+from fastsumm.readers.markup import XML_LANG
 from fastsumm.readers.prose import Prose
-from fastsumm.readers.source import Source
+from fastsumm.readers.source import Element, Source
 from fastsumm.text.outline import Block, body_from
 
 _PROSE = Prose(
