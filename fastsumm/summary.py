@@ -27,8 +27,19 @@ class Sentence:
     reason: str | None = None
 
     def _record(self) -> dict[str, Any]:
-        values = ((name, getattr(self, name)) for name in self.__slots__)
-        return {name: value for name, value in values if value is not None}
+        record = {
+            "index": self.index,
+            "start": self.start,
+            "end": self.end,
+            "text": self.text,
+            "section": self.section,
+            "score": self.score,
+        }
+        if self.source is not None:
+            record["source"] = self.source
+        if self.reason is not None:
+            record["reason"] = self.reason
+        return record
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from hypothesis import settings
 
 import fastsumm
 from fastsumm.cli import main
+from tests.batch.thread_workers import ThreadProcess
 from tests.checkpoints import write_checkpoint
 from tests.samples import PAPER, ROOT
 
@@ -58,6 +59,11 @@ def data(tmp_path_factory):
 @pytest.fixture(scope="session")
 def dev(data):
     return [fastsumm.read(path) for path in sorted(data("dev").iterdir())]
+
+
+@pytest.fixture
+def thread_workers(monkeypatch):
+    monkeypatch.setattr("fastsumm.batch.workers.Process", ThreadProcess)
 
 
 @pytest.fixture

@@ -1,73 +1,73 @@
-"""The worker process: it reads and summarizes, and never writes to the output.
+"""The worker process: it reads and summarizes, and never writes to the output."""
 
-It speaks pickles over its standard streams, only with the process that started it.
-"""
-
-import os
-import pickle
-import sys
-import threading
+import functools
+import io
+import logging
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import IO
 
 from fastsumm.batch import results
-from fastsumm.batch.results import Result
-from fastsumm.batch.shards import Job
+from fastsumm.batch.processes import HEARTBEAT, Parent, serve
+from fastsumm.batch.results import Made, Result
+from fastsumm.batch.shards import Job, digest_of_bytes
 from fastsumm.corpus import remote
 from fastsumm.corpus.containers import Item
 from fastsumm.corpus.entries import Entry, load
 from fastsumm.corpus.items import items
+from fastsumm.corpus.listing import open_file
 from fastsumm.encoder.base import Embeddings
 from fastsumm.errors import DeviceError, FastsummError, InputError, first_line
 from fastsumm.pipeline import Pipeline
 
-HEARTBEAT = 0.2  # seconds between signs of life, while documents keep finishing
+
+class _Forwarding(logging.Handler):
+    def __init__(self, parent: Parent) -> None:
+        super().__init__()
+        self._parent = parent
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._parent.send("log", (record.levelno, record.getMessage()))
 
 
-class _Child:
-    def __init__(self) -> None:
-        self._out = os.fdopen(os.dup(1), "wb")
-        os.dup2(2, 1)  # whatever a library prints must not reach the pipe
-        self._beat = time.monotonic()
-
-    def send(self, kind: str, value: Any = None) -> None:
-        pickle.dump((kind, value), self._out)
-        self._out.flush()
+class Child:
+    def __init__(self, parent: Parent) -> None:
+        self._parent, self._beat = parent, time.monotonic()
+        self._digests: dict[str, str] = {}
 
     def beat(self) -> None:
         if (now := time.monotonic()) - self._beat > HEARTBEAT:
             self._beat = now
-            self.send("beat")
+            self._parent.send("beat")
 
     def embed(self, sentences: Sequence[str]) -> Embeddings:
         """On a GPU this object stands in for the encoder, which the parent holds for all."""
-        self.send("encode", list(sentences))
-        return pickle.load(sys.stdin.buffer)
+        self._parent.send("encode", list(sentences))
+        return self._parent.receive()
 
-    def serve(self) -> None:
+    def run(self) -> None:
         self.job: Job
-        self.job, self.signature = pickle.load(sys.stdin.buffer)
+        self.job, self.signature = self._parent.receive()
         self.device = "cuda"
         self.pipeline = Pipeline(self.job.options, self if self.job.on_gpu else None)
-        self.pipeline.warmup()
+        self.pipeline.warmup(bool(self.job.query_key))
         if (own := self.pipeline.signature(query=self.job.query_key)) != self.job.signature:
             raise InputError(f"a worker has other versions or models than the run: {own}")
-        self.send("done")
+        self._parent.send("done")
         while True:
-            self.send("done", self.summarize(*pickle.load(sys.stdin.buffer)))
+            shard, done = self._parent.receive()
+            self._digests = {}
+            made = self.summarize(self.entries(shard, done), done)
+            self._parent.send("done", Made(made, self._digests))
 
-    def entries(self, shard: list[Item], done: frozenset[str]) -> Iterator[Entry]:
-        reading = self.job.reading
+    def entries(self, shard: Iterable[Item], done: frozenset[str]) -> Iterator[Entry]:
         for outer in shard:
             if outer.form == "path" and outer.place in done:
                 yield Entry(outer.place, None)
                 continue
             try:
-                for item in (
-                    items(outer.content, reading, outer.place) if outer.form == "path" else [outer]
-                ):
-                    for entry in load(item, reading):
+                for item in self._inside(outer) if outer.form == "path" else [outer]:
+                    for entry in load(item, self.job.reading):
                         self.beat()
                         yield entry
             except (ConnectionError, TimeoutError):
@@ -75,9 +75,23 @@ class _Child:
             except Exception as error:  # a fault in a reader costs this document, not the run
                 yield results.lost(outer, _unexpected(error), self.job)
 
-    def summarize(self, shard: list[Item], done: frozenset[str]) -> list[Result]:
-        """``done`` holds the ids that have a summary already."""
-        entries: Iterable[Entry] = self.entries(shard, done)
+    def _inside(self, loose: Item) -> Iterator[Item]:
+        path, size = loose.content
+        opener = functools.partial(self._open, loose.place, size)
+        return items(path, self.job.reading, loose.place, opener)
+
+    def _open(self, name: str, size: int, path: str) -> IO[bytes]:
+        """One read gives both the content and its digest. A pipe has no size."""
+        if size:
+            with open_file(path) as file:
+                data = file.read(size + 1)
+            if len(data) == size:
+                self._digests[name] = digest_of_bytes(data)
+                return io.BytesIO(data)
+        return open_file(path)
+
+    def summarize(self, entries: Iterable[Entry], done: frozenset[str]) -> list[Result]:
+        """Every paper of a shard passes here. ``done`` holds the ids that have a summary."""
         if self.job.on_gpu and not self.job.query_key and not done:
             entries = list(entries)
             try:  # fill its batches across documents, unless one of them objects
@@ -100,7 +114,7 @@ class _Child:
             if key and not query:
                 summary.warnings.append(f"{key!r} is empty, so the summary has no query")
             return results.success(summary, entry, self.job)
-        except (DeviceError, BrokenPipeError):
+        except DeviceError:
             raise
         except Exception as error:
             cause = str(error) if isinstance(error, FastsummError) else _unexpected(error)
@@ -111,20 +125,12 @@ def _unexpected(error: Exception) -> str:
     return f"unexpected {type(error).__name__}: {first_line(error)}"
 
 
-def _end_with(parent: int) -> None:
-    """A worker that waits on an input would never notice that its pipes are closed."""
-    while os.getppid() == parent:
-        time.sleep(HEARTBEAT)
-    os._exit(0)
+def _work(parent: Parent) -> None:
+    logging.getLogger("fastsumm").addHandler(_Forwarding(parent))
+    logging.getLogger("fastsumm").setLevel(logging.INFO)
+    remote.WHILE_WAITING.append((child := Child(parent)).beat)
+    child.run()
 
 
 def main() -> None:
-    threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
-    child = _Child()
-    remote.WHILE_WAITING.append(child.beat)
-    try:
-        child.serve()
-    except (EOFError, BrokenPipeError, pickle.UnpicklingError):  # the parent is gone
-        os._exit(0)
-    except (FastsummError, OSError) as error:
-        child.send("failed", error)
+    serve(_work)

@@ -9,7 +9,7 @@ from collections.abc import Generator, Iterable, Iterator
 from typing import Any
 
 from fastsumm.batch.folder import Folder
-from fastsumm.batch.shards import Job, Unit
+from fastsumm.batch.shards import Job, Unit, shards
 from fastsumm.batch.work import open_shards, run_shard
 from fastsumm.batch.workers import Pool
 from fastsumm.corpus.listing import size_and_stamp
@@ -48,9 +48,8 @@ def _run_partition(
     if unit.sources[0].stamp and size_and_stamp(unit.sources[0].path)[0] != unit.sources[0].size:
         raise InputError(f"{unit.sources[0].path}: a worker cannot see it; use shared storage")
     pool = distributed.get_worker().plugins[plugin].pool()
-    return sum(
-        run_shard(s, pool, folder) for s in open_shards(unit, job, folder, partition, partitions)
-    )
+    cut = open_shards(unit, shards(unit, job.cutting), job, folder, partition, partitions)
+    return sum(len(run_shard(shard, pool, folder).outcomes) for shard in cut)
 
 
 def on_cluster(

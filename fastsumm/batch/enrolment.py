@@ -11,7 +11,6 @@ from collections.abc import Iterable, Iterator
 
 from fastsumm.batch import inventory
 from fastsumm.batch.folder import Folder, key_of, numbers_of
-from fastsumm.batch.scratch import scratch_database
 from fastsumm.batch.shards import Job, Source, Unit, digest_of, is_alone
 from fastsumm.corpus.listing import STDIN
 from fastsumm.errors import InputError
@@ -19,29 +18,36 @@ from fastsumm.errors import InputError
 _CLAIM = "update files set number = ? where path = ?"
 
 
-def enrol(folder: Folder, sources: Iterable[Source], job: Job) -> int:
-    """Record new and moved files, and refuse changed or missing ones. Returns the count of all."""
-    with scratch_database() as index:
-        index.execute("create table files (path primary key, base, size, source, number)")
-        rows = ((json.dumps(s.path), _base(s), s.size, json.dumps(s)) for s in sources)
-        index.executemany("insert or ignore into files values (?, ?, ?, ?, null)", rows)
-        lists, count, differ = inventory.lists(folder), 0, 0
-        for number, old in (entry for name in lists for entry in inventory.listed(folder, name)):
-            path = json.dumps(old.path)
-            index.execute(_CLAIM, [number, path])
-            now = index.execute("select source from files where path = ?", [path]).fetchone()
-            count, differ = count + 1, differ + (not now or _source(now[0])[2:] != old[2:])
-        if differ:
-            _Comparison(folder, job, index).run()
-        new = "from files where number is null"
-        if added := index.execute(f"select count(*) {new}").fetchone()[0]:
-            found = (
-                _source(row[0]) for row in index.execute(f"select source {new} order by rowid")
-            )
-            inventory.write_list(
-                folder, f"_inputs-{len(lists):05}.jsonl.gz", enumerate(found, count)
-            )
-        return count + added
+def enrol(
+    folder: Folder, sources: Iterable[Source], job: Job, index: sqlite3.Connection
+) -> tuple[int, Iterator[Source]]:
+    """Record moved files, and refuse changed or missing ones. ``index`` is an empty database.
+
+    Returns the count of the known files, and the new ones, each once.
+    """
+    if not (lists := inventory.lists(folder)):
+        return 0, _distinct(sources, index)
+    index.execute("create table files (path primary key, base, size, source, number)")
+    rows = ((json.dumps(s.path), _base(s), s.size, json.dumps(s)) for s in sources)
+    index.executemany("insert or ignore into files values (?, ?, ?, ?, null)", rows)
+    count = differ = 0
+    for number, old in (entry for name in lists for entry in inventory.listed(folder, name)):
+        path = json.dumps(old.path)
+        index.execute(_CLAIM, [number, path])
+        now = index.execute("select source from files where path = ?", [path]).fetchone()
+        count, differ = count + 1, differ + (not now or _source(now[0])[2:] != old[2:])
+    if differ:
+        _Comparison(folder, job, index).run()
+    new = index.execute("select source from files where number is null order by rowid")
+    return count, (_source(row[0]) for row in new)
+
+
+def _distinct(sources: Iterable[Source], index: sqlite3.Connection) -> Iterator[Source]:
+    cursor = index.execute("create table paths (path primary key) without rowid")
+    for source in sources:
+        path = source.path.encode(errors="surrogatepass")
+        if cursor.execute("insert or ignore into paths values (?)", [path]).rowcount:
+            yield source
 
 
 def _source(text: str) -> Source:

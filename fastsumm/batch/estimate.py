@@ -1,9 +1,10 @@
 """How many records a run will come to, for the time left."""
 
 import contextlib
+import functools
 from collections.abc import Iterable
 
-from fastsumm.batch.shards import Job, Unit
+from fastsumm.batch.shards import Job, Source, Unit
 from fastsumm.corpus.items import items_of
 from fastsumm.corpus.listing import open_file
 
@@ -13,26 +14,33 @@ _SAMPLE = 2**21  # bytes
 class Workload:
     """Loose files are counted. Large files are judged by the start of the largest."""
 
-    def __init__(self, units: Iterable[Unit], job: Job) -> None:
-        self.size = self._loose = packed = 0
-        largest = None
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self.size = self._loose = self._packed = 0
+        self._largest: Source | None = None
+
+    def add(self, units: Iterable[Unit]) -> None:
         for unit in units:
             self.size += sum(source.size for source in unit.sources)
             if unit.loose:
                 self._loose += len(unit.sources)
-            else:
-                packed += unit.sources[0].size
-                largest = max(largest or unit.sources[0], unit.sources[0], key=lambda s: s.size)
-        self._packed = 0
-        if largest and largest.size:
-            count = read = 0
+                continue
+            self._packed += (source := unit.sources[0]).size
+            if source.size > (self._largest.size if self._largest else 0):
+                self._largest = source
+
+    @functools.cached_property
+    def _records_per_byte(self) -> float:
+        count = read = 0
+        if largest := self._largest:
             # A file that will not open gets its error record when its turn comes.
             with contextlib.suppress(OSError), open_file(largest.path) as stream:
-                for _ in items_of(stream, largest.name, job.reading):
+                for _ in items_of(stream, largest.name, self._job.reading):
                     count, read = count + 1, stream.tell()
                     if read > _SAMPLE:
                         break
-            self._packed = round(count * packed / max(read, 1))
+        return count / max(read, 1)
 
     def total(self, done: int) -> int:
-        return max(done, self._loose + self._packed)
+        """Once all units are added."""
+        return max(done, self._loose + round(self._packed * self._records_per_byte))

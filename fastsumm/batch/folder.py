@@ -22,6 +22,7 @@ from fastsumm.storage.atomic import atomic
 _OWN = ("part-", "_manifest.json", "_inputs-", "_done-", "_receipt-")
 _BUCKETS = {"s3", "gs", "gcs", "abfs"}
 PAGE = "index.html"
+_MAYBE_OWN = re.compile("|".join((*_OWN, PAGE)))
 
 
 class Receipt(NamedTuple):
@@ -60,6 +61,8 @@ class Folder:
 
     def owns(self, path: str) -> bool:
         """Whether a run here wrote the file. The folder may lie among the inputs, or hold them."""
+        if not _MAYBE_OWN.search(path):
+            return False
         parent, name = os.path.split(path)
         if not name.startswith(_OWN) and (name, self.form) != (PAGE, "html"):
             return False
@@ -101,7 +104,7 @@ class Folder:
 
     def write_part(self, key: str, results: list[Result], inputs: list[str]) -> None:
         self._parts.write(results, self.keep, file := io.BytesIO())
-        errors = sum(result.failed for result in results)
+        errors = sum(r.outcome is not None and r.outcome.error is not None for r in results)
         self._store(key, file.getvalue(), len(results), errors, inputs)
 
     def _store(self, key: str, data: bytes, records: int, errors: int, inputs: list[str]) -> None:
@@ -135,8 +138,6 @@ class Folder:
 
     def summaries_in(self, key: str) -> dict[str, Result]:
         """By id, but for those that share one: they cannot be told apart."""
-        if not self.has_part(key):
-            return {}
         records = list(self.records([part := self.part_name(key)]))
         counts = collections.Counter(record["id"] for record in records)
         pairs = zip(records, self._parts.stored(self.fs.cat_file(self.path(part))), strict=True)

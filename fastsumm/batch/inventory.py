@@ -1,45 +1,52 @@
 """The input files that a folder was made from, and which of them are finished.
 
-Each run that brought new files adds ``_inputs-N.jsonl.gz``, a line a file. ``_done-KEY`` marks a
+New files are added in lists named ``_inputs-N.jsonl.gz``, a line a file. ``_done-KEY`` marks a
 large file as read to its end, and holds the number of its parts.
 """
 
 import collections
 import contextlib
-import gzip
 import json
-import zlib
 from collections.abc import Collection, Iterable, Iterator
+from json.encoder import encode_basestring_ascii as _quoted
+
+from isal import igzip
 
 from fastsumm.batch.folder import Folder, numbers_of
 from fastsumm.batch.shards import Source, Unit, units
 from fastsumm.errors import InputError
+from fastsumm.readers.compression import DAMAGE
 
 Listed = tuple[int, Source]
 
 
 def lists(folder: Folder) -> list[str]:
-    return [name for name in folder.names() if name.startswith("_inputs-")]
+    return sorted((name for name in folder.names() if name.startswith("_inputs-")), key=len)
 
 
 def listed(folder: Folder, name: str) -> Iterator[Listed]:
     try:
-        with folder.fs.open(folder.path(name), "rb") as raw, gzip.open(raw) as file:
-            for number, *fields in map(json.loads, file):
-                yield number, Source(*fields)
+        with folder.fs.open(folder.path(name), "rb") as raw, igzip.open(raw) as file:
+            while lines := file.readlines(2**16):
+                for number, given, path, size, stamp in json.loads(b"[%s]" % b",".join(lines)):
+                    yield number, Source(given, path, size, stamp)
     except ConnectionError:
         raise
-    except (OSError, EOFError, ValueError, zlib.error) as error:
+    except DAMAGE as error:
         raise InputError(f"{folder.path(name)}: damaged; restore it, or start anew") from error
 
 
 def write_list(folder: Folder, name: str, entries: Iterable[Listed]) -> None:
-    with folder.creating(name) as raw, gzip.open(raw, "wt", 1) as file:
-        file.writelines(f"{json.dumps([number, *source])}\n" for number, source in entries)
+    with folder.creating(name) as raw, igzip.open(raw, "wt", 1) as file:
+        file.writelines(
+            f"[{number}, {_quoted(s.name)}, {_quoted(s.path)}, {s.size}, {_quoted(s.stamp)}]\n"
+            for number, s in entries
+        )
 
 
-def all_units(folder: Folder, shard_size: int) -> Iterator[Unit]:
-    return (unit for name in lists(folder) for unit in units(listed(folder, name), shard_size))
+def all_units(folder: Folder, shard_size: int, names: list[str] | None = None) -> Iterator[Unit]:
+    names = lists(folder) if names is None else names
+    return (unit for name in names for unit in units(listed(folder, name), shard_size))
 
 
 def check_lists(folder: Folder, files: int) -> None:
@@ -54,10 +61,12 @@ def check_lists(folder: Folder, files: int) -> None:
         )
 
 
-def unfinished(folder: Folder, shard_size: int, again: Collection[str] = ()) -> Iterator[Unit]:
-    """With the units whose keys are in ``again``."""
+def unfinished(
+    folder: Folder, shard_size: int, again: Collection[str] = (), names: list[str] | None = None
+) -> Iterator[Unit]:
+    """Of the lists in ``names``, or of all; with the units whose keys are in ``again``."""
     parts = collections.Counter(numbers_of(name)[0] for name in folder.parts())
-    for unit in all_units(folder, shard_size):
+    for unit in all_units(folder, shard_size, names):
         if unit.key in again or parts[unit.key] != part_count(folder, unit):
             yield unit
 

@@ -1,6 +1,7 @@
 """An output folder's settings, so that a later run can carry on or refuse.
 
 ``_manifest.json`` holds the format's version, the settings and the number of input files.
+It has ``listing`` while there are inputs that no list holds yet.
 
 A later format may divide a file into other records. So when a folder moves to this format, its
 manifest lists under ``cut_by`` the large files that were already begun, each with its format.
@@ -79,9 +80,11 @@ def settle(folder: Folder, job: Job) -> Job:
     return job._replace(shard_size=manifest["shard_size"])
 
 
-def count_files(folder: Folder, files: int) -> None:
-    if (manifest := _read(folder)).get("files") != files:
-        _write(folder, manifest | {"files": files})
+def count_files(folder: Folder, files: int, listing: bool) -> None:
+    old = _read(folder)
+    new = {key: value for key, value in old.items() if key != "listing"} | {"files": files}
+    if (new := new | ({"listing": True} if listing else {})) != old:
+        _write(folder, new)
 
 
 def opened(url: str) -> tuple[Folder, dict[str, Any]]:

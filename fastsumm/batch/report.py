@@ -1,14 +1,13 @@
 """What a run came to."""
 
 import collections
-import json
 import logging
 import re
-from collections.abc import Iterable, Mapping, Sequence
+import sqlite3
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from fastsumm.batch.scratch import scratch_database
+from fastsumm.batch.results import Outcome
 
 _SHOWN = 5
 _KINDS = 1000  # of error, told apart
@@ -27,36 +26,43 @@ class BatchReport:
     repeated_ids: list[str]  # the first few
 
 
-def tally(written: Iterable[Mapping[str, Any]], keep: Sequence[str]) -> BatchReport:
-    unseen = list(keep)
-    counts: collections.Counter[str] = collections.Counter()
-    examples: dict[str, str] = {}
-    with scratch_database() as ids:
+class Tally:
+    def __init__(self, ids: sqlite3.Connection, keep: Sequence[str]) -> None:
+        """``ids`` is an empty database."""
+        self._ids, self._unseen = ids, list(keep)
+        self._counts: collections.Counter[str] = collections.Counter()
+        self._examples: dict[str, str] = {}
+        self.records = 0
         ids.execute("create table ids (id)")
-        for record in written:
-            ids.execute("insert into ids values (?)", [json.dumps(record["id"])])
-            if unseen and (kept := record.get("kept")):
-                unseen = [key for key in unseen if kept[key] is None]
-            if (error := record.get("error")) is not None:
+
+    def add(self, outcomes: Sequence[Outcome]) -> None:
+        self.records += len(outcomes)
+        ids = [(each.id.encode(errors="surrogatepass"),) for each in outcomes]
+        self._ids.executemany("insert into ids values (?)", ids)
+        for _, error, valued in outcomes:
+            if self._unseen and valued:
+                self._unseen = [key for key in self._unseen if key not in valued]
+            if error is not None:
                 kind = re.sub(r"\(.*\)|\d+", "", error.partition(": ")[2])
-                kind = kind if kind in counts or len(counts) < _KINDS else ""
-                counts[kind] += 1
-                examples.setdefault(kind, error)
-        for key in unseen:
+                kind = kind if kind in self._counts or len(self._counts) < _KINDS else ""
+                self._counts[kind] += 1
+                self._examples.setdefault(kind, error)
+
+    def report(self, processed: int) -> BatchReport:
+        for key in self._unseen:
             logging.getLogger("fastsumm").warning(
                 "warning: no record has a value under %r; check the key to keep", key
             )
-        repeats = "from ids group by id having count(*) > 1"
+        repeats = self._ids.execute("select id from ids group by id having count(*) > 1")
+        first = [row[0].decode(errors="surrogatepass") for row in repeats.fetchmany(_SHOWN)]
         return BatchReport(
-            records=(records := ids.execute("select count(*) from ids").fetchone()[0]),
-            errors=counts.total(),
-            repeated=ids.execute(f"select count(*) from (select 1 {repeats})").fetchone()[0],
-            processed=records,
+            records=self.records,
+            errors=self._counts.total(),
+            repeated=len(first) + sum(1 for _ in repeats),
+            processed=processed,
             seconds=0.0,
             commonest_errors=[
-                (count, examples[kind]) for kind, count in counts.most_common(_SHOWN)
+                (count, self._examples[kind]) for kind, count in self._counts.most_common(_SHOWN)
             ],
-            repeated_ids=[
-                json.loads(row[0]) for row in ids.execute(f"select id {repeats} limit {_SHOWN}")
-            ],
+            repeated_ids=first,
         )

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from fastsumm.batch.shards import Job
@@ -14,13 +15,40 @@ from fastsumm.readers.records.keys import MISSING, at_path, listed, metadata_of,
 from fastsumm.render.values import jsonable
 from fastsumm.summary import Summary
 
+_ENCODER = json.JSONEncoder(check_circular=False)
+
+
+class Outcome(NamedTuple):
+    """What the report needs of a record."""
+
+    id: str
+    error: str | None = None
+    valued: Collection[str] = ()  # the kept keys that have a value
+
 
 class Result(NamedTuple):
     line: str  # of JSON
     kept: dict[str, Any] | None = None  # for Parquet, which has types that JSON lacks
-    failed: bool = False
+    outcome: Outcome | None = None  # of a record that was made just now
     # From a worker, ``line`` is then the id of a summary to keep; from a part, it is as written.
     stored: bool = False
+
+
+class Made(NamedTuple):
+    """A worker's answer to a shard."""
+
+    results: list[Result]
+    digests: dict[str, str]  # of the loose files that it read, by name
+
+
+def outcome_of(record: Mapping[str, Any]) -> Outcome:
+    kept = record.get("kept")
+    valued = [key for key, value in kept.items() if value is not None] if kept else ()
+    return Outcome(record["id"], record.get("error"), valued)
+
+
+def _result(record: dict[str, Any], kept: dict[str, Any] | None = None) -> Result:
+    return Result(_ENCODER.encode(record), kept, outcome_of(record))
 
 
 def success(summary: Summary, entry: Entry, job: Job) -> Result:
@@ -33,8 +61,8 @@ def failure(entry: Entry, job: Job) -> Result:
         made |= _described(entry)
     if entry.record is not None:
         with contextlib.suppress(InputError):
-            return _with_kept(made, entry, job)._replace(failed=True)
-    return Result(json.dumps(made), failed=True)
+            return _with_kept(made, entry, job)
+    return _result(made)
 
 
 def lost(item: Item, cause: str, job: Job) -> Entry:
@@ -70,11 +98,10 @@ def _described(entry: Entry) -> dict[str, Any]:
 
 def _with_kept(made: dict[str, Any], entry: Entry, job: Job) -> Result:
     if not job.keep:
-        return Result(json.dumps(made))
+        return _result(made)
     found = ((key, at_path(entry.record or {}, key)) for key in job.keep)
     kept = {key: None if value is MISSING else value for key, value in found}
     try:
-        line = json.dumps({**made, "kept": jsonable(kept)})
+        return _result({**made, "kept": jsonable(kept)}, kept if job.form == "parquet" else None)
     except RecursionError as error:
         raise InputError("a value is nested too deeply to keep; keep a part of it") from error
-    return Result(line, kept if job.form == "parquet" else None)

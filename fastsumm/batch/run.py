@@ -2,26 +2,33 @@
 
 import contextlib
 import dataclasses
+import functools
 import hashlib
 import io
-import json
+import itertools
 import numbers
 import os
 import pickle
+import stat
 import tempfile
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from typing import Any, TextIO, cast
 
 from fastsumm.batch import inventory, manifest
 from fastsumm.batch.enrolment import enrol
 from fastsumm.batch.estimate import Workload
-from fastsumm.batch.folder import Folder, key_of, numbers_of
-from fastsumm.batch.formats import FORMATS, Record, stream_format
-from fastsumm.batch.local_executor import in_order
-from fastsumm.batch.report import BatchReport, tally
-from fastsumm.batch.shards import Job, Source, Unit, piped, shards, units
-from fastsumm.batch.work import open_shards, run_shard
+from fastsumm.batch.folder import Folder
+from fastsumm.batch.formats import FORMATS, stream_format
+from fastsumm.batch.local_executor import in_order, interleaved
+from fastsumm.batch.plan import Plan
+from fastsumm.batch.report import BatchReport, Tally
+from fastsumm.batch.results import outcome_of
+from fastsumm.batch.scratch import scratch_database
+from fastsumm.batch.shards import Job, Source, Unit, piped, units
+from fastsumm.batch.unpackers import Unpackers
+from fastsumm.batch.work import Written, open_shards, run_shard
+from fastsumm.batch.workers import Pool
 from fastsumm.corpus.containers import ReadOptions
 from fastsumm.corpus.listing import (
     SPECIAL,
@@ -45,6 +52,7 @@ _Path = str | os.PathLike[str]
 _Progress = Callable[[int, int | None], None]
 # Documents a shard: a fraction of a second's work for most methods, some seconds for slow ones.
 _SHARD, _SLOW_SHARD = 128, 8
+_COUNTED = 32  # units that are counted, for the time left, as each shard ends
 
 
 def summarize_corpus(
@@ -100,15 +108,19 @@ def summarize_corpus(
         folder = Folder(os.fspath(output), format, kept)
     settings = manifest.adopted(folder, settings) if folder else settings
     reading = ReadOptions(text_key, id_key, encoding, (*kept, *filter(None, [query_key])))
-    job = _job(settings, reading, timeout, format, kept, query_key)
-    job = job._replace(retry_errors=bool(retry_errors))
+    job = _job(settings, reading, timeout, format, kept, query_key, bool(scheduler))
+    job = job._replace(retry_errors=bool(retry_errors), to_folder=folder is not None)
     threads = settings.specific.get("threads") if settings.uses("threads") else None
     workers = workers or max(1, available_cores() // (threads or 1))
     progress = progress or (lambda done, total: None)
-    if folder:
-        report = _to_folder(names, folder, job, workers, scheduler, progress)
-    else:
-        report = tally(_to_stream(names, cast(TextIO, output), job, workers, progress), kept)
+    with contextlib.ExitStack() as stack:
+        tally = Tally(stack.enter_context(scratch_database()), kept)
+        pool = scheduler or stack.enter_context(contextlib.closing(Pool(job, workers)))
+        if folder:
+            done = _to_folder(names, folder, job, pool, tally, progress)
+        else:
+            done = _to_stream(names, cast(TextIO, output), job, cast(Pool, pool), tally, progress)
+        report = tally.report(done)
     return dataclasses.replace(report, seconds=time.monotonic() - started)
 
 
@@ -127,12 +139,14 @@ def _job(
     form: str,
     keep: tuple[str, ...],
     query_key: str | None,
+    on_cluster: bool,
 ) -> Job:
     portable = _portable(options)
     pipeline = Pipeline(options)
     pipeline.check_query(query_key)
-    pipeline.warmup(bool(query_key))  # compiles and exports once, before the workers would race to
-    encoder = pipeline.encoder
+    # A bad encoder must fail before any writing, and Dask workers here would race to compile.
+    if (encoder := pipeline.encoder) is not None or on_cluster:
+        pipeline.warmup(bool(query_key))
     on_gpu = encoder is not None and encoder.device != "cpu"
     slow = pipeline.method.slow or (encoder is not None and not on_gpu)
     options = portable if on_gpu else portable.with_specific(device="cpu")
@@ -180,91 +194,101 @@ def _importable(thing: Any) -> bool:
 
 def _sources(names: list[str]) -> Iterator[Source]:
     named = set(names)
+    absolute = functools.lru_cache(64)(lambda folder: os.path.join(os.path.abspath(folder), ""))
     for name in files(names):
         if name == STDIN:
             yield Source(name, name, 0, "")
-        elif name not in named and is_special(name):
-            yield Source(name, os.path.abspath(name), 0, SPECIAL)
-        else:
-            yield Source(
-                name, name if is_url(name) else os.path.abspath(name), *size_and_stamp(name)
-            )
+            continue
+        size, stamp = size_and_stamp(name)
+        if not size and name not in named and is_special(name):
+            stamp = SPECIAL
+        folder, slash, base = name.rpartition(os.sep)
+        path = absolute(folder + slash) + base if slash else os.path.abspath(name)
+        yield Source(name, name if is_url(name) else path, size, stamp)
 
 
-def _is_output(source: Source, output: TextIO) -> bool:
+def _without(output: TextIO, sources: Iterator[Source]) -> Iterator[Source]:
     """After ``batch . > out.jsonl``, each record written would be read as a new document."""
     try:
-        return os.path.samestat(os.fstat(output.fileno()), os.stat(source.path))
-    except (OSError, AttributeError):  # one of them is no local file
-        return False
+        own = os.fstat(output.fileno())
+    except (OSError, AttributeError):
+        return sources
+
+    def is_other(source: Source) -> bool:
+        with contextlib.suppress(OSError):  # it is no local file
+            return piped(source.name) or not os.path.samestat(own, os.stat(source.path))
+        return True
+
+    return filter(is_other, sources) if stat.S_ISREG(own.st_mode) else sources
 
 
 def _to_stream(
-    names: list[str], output: TextIO, job: Job, workers: int, progress: _Progress
-) -> Iterator[Record]:
+    names: list[str], output: TextIO, job: Job, pool: Pool, tally: Tally, progress: _Progress
+) -> int:
     def todo() -> Iterator[Unit]:
-        sources = (s for s in _sources(names) if piped(s.name) or not _is_output(s, output))
-        return units(enumerate(sources), job.shard_size)
+        return units(enumerate(_without(output, _sources(names))), job.shard_size)
 
-    cut = (shard for unit in todo() for shard in shards(unit, job))
-    left = Workload([] if any(map(piped, names)) else todo(), job)
-    done, text = 0, stream_format(job.form, job.keep, getattr(output, "encoding", None))
+    left, uncounted = Workload(job), iter(()) if any(map(piped, names)) else todo()
+    text = stream_format(job.form, job.keep, getattr(output, "encoding", None))
     output.write(text.opening)
-    with contextlib.closing(
-        in_order(lambda s, pool: pool.summarize(s.items, frozenset()), cut, job, workers)
-    ) as made:
-        for results in made:
-            lines = [result.line for result in results]
-            output.write("".join(map(text.entry, lines)))
-            output.flush()
-            progress(done := done + len(lines), left.total(done) if left.size else None)
-            yield from map(json.loads, lines)
+    with contextlib.closing(Unpackers(job)) as unpackers:
+        cut = (shard for unit in todo() for shard in unpackers.shards(unit))
+        with contextlib.closing(in_order(lambda s: pool.summarize(s.items), cut, pool)) as made:
+            for results, _ in made:
+                output.write("".join([text.entry(result.line) for result in results]))
+                output.flush()
+                tally.add([result.outcome for result in results if result.outcome])
+                left.add(step := list(itertools.islice(uncounted, _COUNTED)))
+                known = left.size and len(step) < _COUNTED
+                progress(tally.records, left.total(tally.records) if known else None)
     output.write(text.closing)
     output.flush()
+    return tally.records
 
 
 def _to_folder(
-    names: list[str],
-    folder: Folder,
-    job: Job,
-    workers: int,
-    scheduler: str | None,
-    progress: _Progress,
-) -> BatchReport:
-    with folder.held(), _spooled(STDIN in names) as spool:
+    names: list[str], folder: Folder, job: Job, pool: Pool | str, tally: Tally, progress: _Progress
+) -> int:
+    """``pool`` may be a scheduler's address."""
+    with folder.held(), _spooled(STDIN in names) as spool, scratch_database() as index:
         job = manifest.settle(folder, job)
         sources = (s for s in _sources(names) if not folder.owns(s.path))
         sources = (spool._replace(path=STDIN) if s.name == STDIN else s for s in sources)
-        manifest.count_files(folder, enrol(folder, sources, job))
-        retried = folder.parts() if job.retry_errors else []
-        failed = {numbers_of(part)[0] for part in retried if folder.has_errors(key_of(part))}
-        for key in failed:  # it may have more parts this time
-            inventory.unmark(folder, key)
-
-        def todo(again: Collection[str] = failed) -> Iterator[Unit]:
-            for unit in inventory.unfinished(folder, job.shard_size, again):
-                yield unit._replace(sources=[spool]) if unit.sources[0].name == STDIN else unit
-
-        manifest.drop_outdated_parts(folder, job, todo())
-        left = Workload(todo(), job)
-        if scheduler:
+        plan = Plan(folder, job, *enrol(folder, sources, job, index), spool)
+        done, tallied = 0, set()
+        if isinstance(pool, str):
             from fastsumm.batch.dask_executor import on_cluster
 
-            counts = on_cluster(scheduler, todo(), left.size, job, folder)
+            while plan.list_more():
+                pass
+            counts = on_cluster(pool, plan.units(), plan.left.size, job, folder)
+            with contextlib.closing(counts):
+                for count in counts:
+                    progress(done := done + count, plan.total(done))
         else:
-            cut = (shard for unit in todo() for shard in open_shards(unit, job, folder))
-            counts = in_order(lambda shard, pool: run_shard(shard, pool, folder), cut, job, workers)
-        done = 0
-        with contextlib.closing(counts):
-            for count in counts:
-                progress(done := done + count, left.total(done))
-        if missing := next(todo(()), None):
+            with contextlib.closing(_locally(plan, folder, job, pool)) as parts:
+                for part, outcomes, whole in parts:
+                    if whole:
+                        tally.add(outcomes)
+                        tallied.add(part)
+                    plan.list_more()
+                    progress(done := done + len(outcomes), plan.total(done))
+        if missing := next(inventory.unfinished(folder, job.shard_size), None):
             raise InputError(
                 f"{folder.url}: no part has arrived for {missing.sources[0].name}; "
                 "check that the workers share this storage, and run the same command again"
             )
         folder.finish()
-        return dataclasses.replace(tally(folder.records(), job.keep), processed=done)
+        for part in (part for part in folder.parts() if part not in tallied):
+            tally.add(list(map(outcome_of, folder.records([part]))))
+        return done
+
+
+def _locally(plan: Plan, folder: Folder, job: Job, pool: Pool) -> Generator[Written, None, None]:
+    with contextlib.closing(Unpackers(job)) as unpackers:
+        cut = (open_shards(unit, unpackers.shards(unit), job, folder) for unit in plan.units())
+        work = functools.partial(run_shard, pool=pool, folder=folder)
+        yield from in_order(work, interleaved(cut, pool.size), pool)
 
 
 @contextlib.contextmanager

@@ -1,8 +1,9 @@
 """How a corpus is cut into shards. The cut depends on the inputs alone, never on the workers."""
 
-import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
+
+import xxhash
 
 from fastsumm.corpus.containers import Item, ReadOptions
 from fastsumm.corpus.items import items
@@ -10,9 +11,17 @@ from fastsumm.corpus.listing import SPECIAL, STDIN, is_special, open_file
 from fastsumm.options import Options
 from fastsumm.readers.registry import CONTAINER_NAME
 
-_LARGE = 4_000_000  # bytes at which a file of any name may hold many documents
+LARGE = 4_000_000  # bytes at which a file of any name may hold many documents
 _SHARD_BYTES = 32_000_000
 _OBJECT_STORES = ("s3://", "gs://", "gcs://")
+
+
+class Cutting(NamedTuple):
+    """All that it takes to cut a unit into shards."""
+
+    reading: ReadOptions
+    shard_size: int
+    with_digests: bool
 
 
 class Job(NamedTuple):
@@ -28,6 +37,11 @@ class Job(NamedTuple):
     keep: tuple[str, ...]
     query_key: str | None
     retry_errors: bool = False
+    to_folder: bool = False
+
+    @property
+    def cutting(self) -> Cutting:
+        return Cutting(self.reading, self.shard_size, self.to_folder)
 
 
 class Source(NamedTuple):
@@ -47,8 +61,10 @@ class Unit(NamedTuple):
 
 class Shard(NamedTuple):
     key: str
-    items: list[Item]  # a loose file is an item of the form "path", which the worker reads
-    digests: Callable[[], list[str]] = list  # of the unit's files
+    items: Iterable[Item]  # a loose file is an item of the form "path", which the worker reads
+    digests: list[str]  # of the unit's files; empty where the worker takes it as it reads
+    release: Callable[[], None] = lambda: None  # once the items are no longer needed
+    again: bool = False  # it has a part, with errors
 
 
 def piped(name: str) -> bool:
@@ -57,25 +73,37 @@ def piped(name: str) -> bool:
 
 
 def is_alone(source: Source) -> bool:
-    return piped(source.name) or source.size > _LARGE or bool(CONTAINER_NAME.search(source.name))
+    return piped(source.name) or source.size > LARGE or bool(CONTAINER_NAME.search(source.name))
+
+
+def _stated_digest(source: Source) -> str:
+    """An object store's ETag stands for the content."""
+    if source.name == STDIN or source.path.startswith(_OBJECT_STORES):
+        return source.stamp
+    return "special" if source.stamp == SPECIAL else ""
+
+
+def digest_of_bytes(data: bytes) -> str:
+    return xxhash.xxh3_128_hexdigest(data)
 
 
 def digest_of(source: Source) -> str:
-    """An object store's ETag stands for the content, which saves fetching it twice."""
-    if source.name == STDIN or source.path.startswith(_OBJECT_STORES):
-        return source.stamp
-    if is_special(source.path):
+    return _stated_digest(source) or digest_of_file(source.path)
+
+
+def digest_of_file(path: str) -> str:
+    if is_special(path):
         return "special"
     try:
-        with open_file(source.path) as file:
-            digest = hashlib.sha256()
+        with open_file(path) as file:
+            digest = xxhash.xxh3_128()
             while data := file.read(2**20):
                 digest.update(data)
     except ConnectionError:
         raise
     except OSError:  # reading it gives its error record
         return "unreadable"
-    return digest.hexdigest()[:32]
+    return digest.hexdigest()
 
 
 def units(sources: Iterable[tuple[int, Source]], shard_size: int) -> Iterator[Unit]:
@@ -99,24 +127,24 @@ def units(sources: Iterable[tuple[int, Source]], shard_size: int) -> Iterator[Un
 def _loose_item(source: Source) -> Item:
     if source.stamp == SPECIAL:
         return Item(source.name, "error", SPECIAL)
-    return Item(source.name, "path", source.path)
+    return Item(source.name, "path", (source.path, source.size))
 
 
-def shards(unit: Unit, job: Job) -> Iterator[Shard]:
-    if unit.loose:
-        yield Shard(unit.key, list(map(_loose_item, unit.sources)))
+def shards(unit: Unit, cutting: Cutting) -> Iterator[Shard]:
+    if unit.loose or unit.sources[0].stamp == SPECIAL:
+        key = unit.key if unit.loose else f"{unit.key}-{0:07}"
+        digests = list(map(_stated_digest, unit.sources))
+        yield Shard(key, list(map(_loose_item, unit.sources)), digests)
         return
     (source,) = unit.sources
-    if source.stamp == SPECIAL:
-        yield Shard(f"{unit.key}-{0:07}", [_loose_item(source)])
-        return
+    digests = [digest_of(source)] if cutting.with_digests else []
     held: list[Item] = []
     number = size = 0
-    for item in items(source.path, job.reading, source.name):
+    for item in items(source.path, cutting.reading, source.name):
         held.append(item)
         size += len(item.content)
-        if len(held) == job.shard_size or size > _SHARD_BYTES:
-            yield Shard(f"{unit.key}-{number:07}", held)
+        if len(held) == cutting.shard_size or size > _SHARD_BYTES:
+            yield Shard(f"{unit.key}-{number:07}", held, digests)
             held, number, size = [], number + 1, 0
     if held:
-        yield Shard(f"{unit.key}-{number:07}", held)
+        yield Shard(f"{unit.key}-{number:07}", held, digests)

@@ -2,61 +2,70 @@
 
 import contextlib
 import dataclasses
+import functools
+import logging
 import math
-import os
-import pickle
 import queue
-import subprocess
-import sys
 import threading
 import time
-from pathlib import Path
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from fastsumm.batch.child import HEARTBEAT
-from fastsumm.batch.results import Result, failure, lost
+from fastsumm.batch.processes import HEARTBEAT, Gone, Process
+from fastsumm.batch.results import Made, failure, lost
 from fastsumm.batch.shards import Job
 from fastsumm.corpus.containers import Item
 from fastsumm.encoder.base import EncoderOptions, SentenceEncoder
 from fastsumm.encoder.loading import load_encoder
 from fastsumm.errors import FastsummError
 
-# There is a worker for each core, so no library inside one may start threads of its own.
-_POOLS = ("OMP", "OPENBLAS", "MKL", "NUMBA", "RAYON")
-_ONE_THREAD = {f"{pool}_NUM_THREADS": "1" for pool in _POOLS} | {"VECLIB_MAXIMUM_THREADS": "1"}
 _START_TRIES = 3
-# The parent decides when to stop. Ctrl-C is ignored before the imports, which take a while.
-_CHILD = (
-    "import signal; signal.signal(signal.SIGINT, signal.SIG_IGN); "
-    "from fastsumm.batch.child import main; main()"
-)
 
 
 class _Lost(Exception):
     """The process died, or was ended for its silence."""
 
 
-class _Worker:
-    def __init__(self, job: Job, encoder: SentenceEncoder | None) -> None:
-        self._job, self._encoder = job, encoder
-        self.process: subprocess.Popen[bytes] | None = None
-        self.deadline, self.overdue, self.closed = math.inf, False, False
+class _Shared:
+    """What the workers of a pool have in common."""
 
-    def summarize(self, items: list[Item], done: frozenset[str]) -> list[Result]:
+    def __init__(self) -> None:
+        self._lock, self._warm = threading.Lock(), False
+        self.log = functools.lru_cache(64)(logging.getLogger("fastsumm").log)  # each message once
+
+    def warm_up(self, work: Callable[[], object]) -> None:
+        """The first worker does so alone, so that kernels are compiled once."""
+        with self._lock:
+            if not self._warm:
+                work()
+                self._warm = True
+                return
+        work()
+
+
+class _Worker:
+    def __init__(self, job: Job, encoder: SentenceEncoder | None, shared: _Shared) -> None:
+        self._job, self._encoder, self._shared = job, encoder, shared
+        self.process: Process | None = None
+        self.deadline, self.overdue, self.closed, self._ready = math.inf, False, False, False
+
+    def summarize(self, items: Iterable[Item], done: frozenset[str]) -> Made:
         with contextlib.suppress(_Lost):
             return self._ask(items, done)
         # Each document is tried again alone, so one that was only a bystander loses nothing.
-        results = []
+        made = Made([], {})
         for item in items:
             try:
-                results += self._ask([item], done)
+                results, digests = self._ask([item], done)
             except _Lost as cause:
-                results.append(failure(lost(item, str(cause), self._job), self._job))
-        return results
+                results, digests = [failure(lost(item, str(cause), self._job), self._job)], {}
+            made.results.extend(results)
+            made.digests.update(digests)
+        return made
 
-    def _ask(self, items: list[Item], done: frozenset[str]) -> list[Result]:
+    def _ask(self, items: Iterable[Item], done: frozenset[str]) -> Made:
         for tries in range(_START_TRIES + 1):
-            if self.process:
+            if self._ready:
                 break
             if self.closed or tries == _START_TRIES:
                 raise FastsummError("a worker process keeps dying as it starts; is memory short?")
@@ -64,35 +73,32 @@ class _Worker:
                 self._start()
         return self._exchange((items, done), self._job.timeout + HEARTBEAT)
 
+    def launch(self) -> None:
+        self.process = self.process or Process("child")
+
     def _start(self) -> None:
-        # Not multiprocessing: that would run the user's script again, and Dask's workers, being
-        # daemons, may not use it.
-        paths = os.pathsep.join(os.path.abspath(path) for path in sys.path)
-        root = str(Path(__file__).parents[2])
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _CHILD],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={**os.environ, **_ONE_THREAD, "PYTHONPATH": paths + os.pathsep + root},
-        )
-        self._exchange((self._job, self._encoder and self._encoder.signature), math.inf)
+        self.launch()
+        signature = self._encoder and self._encoder.signature
+        self._shared.warm_up(lambda: self._exchange((self._job, signature), math.inf))
+        self._ready = True
 
     def _exchange(self, message: Any, patience: float) -> Any:
         process, kind, self.overdue = self.process, "encode", False
-        assert process and process.stdin and process.stdout
+        assert process
         while kind != "done":
             self.deadline = time.monotonic() + patience
             try:
-                if kind != "beat":
-                    pickle.dump(message, process.stdin)
-                    process.stdin.flush()
-                kind, message = pickle.load(process.stdout)
-            except (OSError, EOFError, pickle.UnpicklingError) as error:
+                if self.closed:
+                    raise Gone
+                if kind == "encode":
+                    process.send(message)
+                kind, message = process.receive()
+            except Gone as error:
                 raise self._lost() from error
             finally:
                 self.deadline = math.inf
-            if kind == "failed":
-                raise message
+            if kind == "log":
+                self._shared.log(*message)
             if kind == "encode" and self._encoder:
                 message = self._encoder.embed(message)
         return message
@@ -106,31 +112,28 @@ class _Worker:
         return _Lost(f"it killed its worker (exit status {status})")
 
     def stop(self) -> int | None:
-        process, self.process = self.process, None
-        if process is None:
-            return None
-        process.kill()
-        with contextlib.suppress(OSError), process:  # closes its pipes
-            pass
-        return process.wait()
+        process, self.process, self._ready = self.process, None, False
+        return process.stop() if process else None
 
 
 class Pool:
-    """Up to ``size`` workers, started as they are needed. ``summarize`` is thread-safe."""
+    """One worker at once, and up to ``size`` as they are needed. ``summarize`` is thread-safe."""
 
     def __init__(self, job: Job, size: int) -> None:
         wanted = job.options.build_method().encoder_options
         encoders = _gpu_encoders(wanted, size) if wanted and job.on_gpu else [None]
         if wanted:
             job = job._replace(options=job.options.with_specific(threads=wanted.threads or 1))
-        self._workers = [_Worker(job, encoders[at % len(encoders)]) for at in range(size)]
+        self.size, shared = size, _Shared()
+        self._workers = [_Worker(job, encoders[at % len(encoders)], shared) for at in range(size)]
+        self._workers[-1].launch()
         self._idle: queue.LifoQueue[_Worker] = queue.LifoQueue()
         for worker in self._workers:
             self._idle.put(worker)
         self._closed = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
 
-    def summarize(self, items: list[Item], done: frozenset[str]) -> list[Result]:
+    def summarize(self, items: Iterable[Item], done: frozenset[str] = frozenset()) -> Made:
         """A result for each document of ``items``, in order."""
         worker = self._idle.get()
         try:

@@ -29,6 +29,8 @@ def run(arguments: argparse.Namespace) -> int:
     ]
     if not inventory.lists(folder):
         faults.append(("_inputs-00000.jsonl.gz", "missing, so the run has not begun"))
+    elif kept.get("listing"):
+        faults.append((manifest.NAME, "the run stopped before it had listed all its inputs"))
     for name, cause in faults:
         say(f"{name}: {cause}")
     if faults:

@@ -1,6 +1,7 @@
 """The members of tar and zip archives, streamed."""
 
 import io
+import re
 import tarfile
 import zipfile
 from collections.abc import Iterator
@@ -8,11 +9,32 @@ from typing import IO, Any
 
 from fastsumm import limits
 from fastsumm.corpus.containers import Container, Item
-from fastsumm.corpus.members import Member, is_style, member_items
+from fastsumm.corpus.members import Member, is_style, loaded, member_items
 from fastsumm.errors import first_line
 
 _END_MARK = bytes(tarfile.BLOCKSIZE)
 _CHUNK = 2**20
+_SMALL = 2**22  # bytes of a member that is read in one go
+# A plain file, or the pax header before one, with no prefix to its name.
+_PLAIN_HEADER = re.compile(
+    rb"(?P<name>.{100}).{24}(?P<size>[0-7]{11})[\0 ].{12}(?P<sum>[0-7]{6})\0 (?P<type>[0x])"
+    rb".{100}ustar.{83}\0.{166}",
+    re.S,
+)
+_BLANK_SUM = 8 * ord(" ")  # the checksum counts its own field as spaces
+
+
+class _Header(tarfile.TarInfo):
+    """tarfile decodes owners, modes and times, which takes longer than all else for a member."""
+
+    @classmethod
+    def frombuf(cls, buf: Any, encoding: str, errors: str) -> Any:
+        plain = _PLAIN_HEADER.fullmatch(buf)
+        if not plain or int(plain["sum"], 8) != sum(buf) - sum(buf[148:156]) + _BLANK_SUM:
+            return super().frombuf(buf, encoding, errors)
+        header = cls(plain["name"].partition(b"\0")[0].decode(encoding, errors))
+        header.size, header.type = int(plain["size"], 8), plain["type"]
+        return header
 
 
 class _Forward:
@@ -34,6 +56,13 @@ class _Forward:
         data = b"".join(pieces)
         self._at += len(data)
         self.last = data[-tarfile.BLOCKSIZE :]
+        return data
+
+    def read1(self, size: int) -> bytes:
+        """Of a member's content, so that what comes before a damaged place is not lost."""
+        data = self._stream.read1(size)  # type: ignore[attr-defined]
+        self._at += len(data)
+        self.last = b""
         return data
 
     def seek(self, place: int, whence: int = io.SEEK_SET) -> int:
@@ -64,10 +93,12 @@ def tar_items(file: Container) -> Iterator[Item]:
 
 def _tar_members(stream: IO[bytes], ahead: bytes) -> Iterator[Member]:
     forward: Any = _Forward(stream, ahead)
-    with tarfile.open(fileobj=forward, mode="r:") as archive:
+    with tarfile.open(fileobj=forward, mode="r:", tarinfo=_Header) as archive:
         while member := archive.next():
             getattr(archive, "members", []).clear()  # it would keep them all
-            if member.isfile() and (content := archive.extractfile(member)):
+            if member.isfile() and not member.issparse() and 0 <= member.size <= _SMALL:
+                yield Member(member.name, member.size, loaded(forward, member.size))
+            elif member.isfile() and (content := archive.extractfile(member)):
                 yield Member(member.name, member.size, content)
             elif (member.issym() or member.islnk()) and not is_style(member.name):
                 cause = f"it is a link to {member.linkname}; pack the files themselves to read it"

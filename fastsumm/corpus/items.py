@@ -18,9 +18,14 @@ from fastsumm.readers.source import Source
 _DEEPEST = 4  # layers of archives and compression
 
 
-def items(path: str, reading: ReadOptions, name: str | None = None) -> Iterator[Item]:
+def items(
+    path: str,
+    reading: ReadOptions,
+    name: str | None = None,
+    opener: Callable[[str], IO[bytes]] | None = None,
+) -> Iterator[Item]:
     try:
-        stream = open_file(path)
+        stream = (opener or open_file)(path)
     except (ConnectionError, TimeoutError):
         raise
     except OSError as error:

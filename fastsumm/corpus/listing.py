@@ -20,11 +20,11 @@ def is_url(path: str) -> bool:
     return bool(_URL.match(path)) and not os.path.exists(path)
 
 
-def files(inputs: Iterable[str | os.PathLike[str]]) -> Iterator[str]:
+def files(inputs: Iterable[str | os.PathLike[str]], in_order: bool = True) -> Iterator[str]:
     """Folders are walked without their hidden files. A name that matches nothing is an error."""
     for name in map(str, inputs):
         found = False
-        for path in remote.urls(name) if is_url(name) else _local(name):
+        for path in remote.urls(name) if is_url(name) else _local(name, in_order):
             found = True
             yield path
         if not found:
@@ -32,27 +32,34 @@ def files(inputs: Iterable[str | os.PathLike[str]]) -> Iterator[str]:
             raise InputError(f"{name}: {cause}; check the path")
 
 
-def _local(name: str) -> Iterator[str]:
+def _local(name: str, in_order: bool) -> Iterator[str]:
     exact = name == STDIN or os.path.exists(name)
-    matches = [name] if exact else sorted(glob.glob(name, recursive=True))
-    for match in matches:
+    matches: Iterable[str] = [name] if exact else glob.iglob(name, recursive=True)
+    for match in sorted(matches) if in_order else matches:
         if not os.path.isdir(match):
             yield match
         elif "**" not in name or exact:  # ** has already matched what is inside
-            yield from _walk(match, frozenset())
+            yield from _walk(match, frozenset(), in_order)
 
 
-def _walk(folder: str, above: frozenset[str]) -> Iterator[str]:
+def _walk(folder: str, above: frozenset[str], in_order: bool) -> Iterator[str]:
     if (real := os.path.realpath(folder)) in above:  # a link back to a parent
         return
+    start = os.path.join(folder, "")
+    for name in sorted(_names(folder)) if in_order else _names(folder):
+        if name[-1] == "/":
+            yield from _walk(start + name[:-1], above | {real}, in_order)
+        else:
+            yield start + name
+
+
+def _names(folder: str) -> Iterator[str]:
+    """That of a folder ends in a slash."""
     try:
         with os.scandir(folder) as entries:
-            names = sorted(e.name + "/" * e.is_dir() for e in entries if e.name[0] != ".")
+            yield from (e.name + "/" * e.is_dir() for e in entries if e.name[0] != ".")
     except OSError as error:
         raise InputError(f"{folder}: cannot list it: {first_line(error)}") from error
-    for name in names:
-        path = os.path.join(folder, name.removesuffix("/"))
-        yield from _walk(path, above | {real}) if name[-1] == "/" else [path]
 
 
 def is_special(path: str) -> bool:
@@ -63,7 +70,7 @@ def is_special(path: str) -> bool:
 def check_exist(names: Iterable[str]) -> None:
     """A mistyped path fails at once, before any work is done or anything is written."""
     for name in names:
-        next(files([name]))
+        next(files([name], in_order=False))
 
 
 def open_file(path: str) -> IO[bytes]:

@@ -7,6 +7,7 @@ until it is clear whose they are. Without any LaTeX they come out as they went i
 import io
 import posixpath
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from typing import IO, NamedTuple
 
@@ -78,6 +79,27 @@ class _Replayed(io.BytesIO):
         return data
 
 
+def loaded(stream: IO[bytes], size: int) -> IO[bytes]:
+    """The next ``size`` bytes in memory, where looking at their start costs nothing."""
+    held = _read("", stream, size)
+    if len(held.data) == size:
+        return io.BytesIO(held.data)
+    return _Replayed(held.data, held.failure or EOFError("unexpected end of data"))
+
+
+def _read(name: str, stream: IO[bytes], left: int = sys.maxsize) -> _Held:
+    pieces = []
+    try:
+        while left and (piece := stream.read1(min(left, 2**20))):  # type: ignore[attr-defined]
+            pieces.append(piece)
+            left -= len(piece)
+    except (ConnectionError, TimeoutError):
+        raise
+    except DAMAGE as error:
+        return _Held(name, b"".join(pieces), error)
+    return _Held(name, b"".join(pieces))
+
+
 def is_style(name: str) -> bool:
     """A file that LaTeX needs, with no prose of its own."""
     return bool(_SUPPORT.search(name)) or name.endswith(".sty")
@@ -115,7 +137,7 @@ class _Window:
         if _HIDDEN.search(name) or _PICTURE.search(name):
             self._pictures += not _HIDDEN.search(name)
         elif (_SOURCE.search(name) or _SUPPORT.search(name)) and self._fits(member):
-            self._hold_source(self._read(name, member.stream))
+            self._hold_source(_read(name, member.stream))
             if self._is_full():
                 yield from self._release(len(self._sources) // 2 or 1)
         elif self._streaming and not self._sources:
@@ -150,24 +172,13 @@ class _Window:
             self._since = 2 if self._sources else self._since  # it overtakes them
             yield from self._items(member._replace(stream=stream))
         else:
-            self._others.append(held := self._read(member.name, stream))
+            self._others.append(held := _read(member.name, stream))
             self._waiting.append(held)
             self._other_size += len(held.data)
             if self._other_size > _WINDOW or len(self._others) > _MOST_FILES:
                 self._since = 2 if self._sources else self._since
                 self._streaming |= not self._sources
                 yield from self._release(0)
-
-    def _read(self, name: str, stream: IO[bytes]) -> _Held:
-        pieces = []
-        try:
-            while piece := stream.read1(2**20):  # type: ignore[attr-defined]
-                pieces.append(piece)
-        except (ConnectionError, TimeoutError):
-            raise
-        except DAMAGE as error:
-            return _Held(name, b"".join(pieces), error)
-        return _Held(name, b"".join(pieces))
 
     def _hold_source(self, held: _Held) -> None:
         if _SOURCE.search(held.name) and not held.failure:
@@ -229,7 +240,7 @@ class _Window:
             yield Item(f"{self._file.place}!{member.name}", "error", member.error, since)
             return
         for item in self._file.inside(member.stream, member.name):
-            yield item._replace(since=max(self._since, item.since))
+            yield item if item.since >= self._since else item._replace(since=self._since)
 
 
 def _papers(sources: list[_Held], project: files.Project) -> set[str]:

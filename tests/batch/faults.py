@@ -90,9 +90,12 @@ class Run:
         limit = self.chance.choice([0, 300, 20_000])
         self.finish(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)))
 
+    def is_listing(self):
+        return "listing" in json.loads((self.out / "_manifest.json").read_bytes())
+
     def move(self):
         """As a copy does it: other paths and other times. The first names must be on record."""
-        if any(self.out.glob("_inputs-*")):
+        if any(self.out.glob("_inputs-*")) and not self.is_listing():
             moved = self.inputs.with_name(f"in{self.chance.getrandbits(32)}")
             os.rename(self.inputs, moved)
             self.inputs = moved

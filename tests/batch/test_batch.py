@@ -15,7 +15,7 @@ from pyarrow import parquet
 
 import fastsumm
 from fastsumm import FastsummError, summarize_corpus
-from fastsumm.batch import workers
+from fastsumm.batch import processes, workers
 from fastsumm.batch.folder import Folder
 from fastsumm.encoder.onnx_encoder import OnnxEncoder
 from fastsumm.metadata import KEYS
@@ -23,6 +23,7 @@ from tests.batch.interruptions import command, kill_repeatedly, records_in, wait
 from tests.encoder.test_devices import one_gpu  # noqa: F401
 from tests.samples import PAPER, SENTENCES, TEXT, write_records
 
+THREADS = pytest.mark.usefixtures("thread_workers")
 POSIX = pytest.mark.skipif(os.name != "posix", reason="needs signals and named pipes")
 
 
@@ -63,6 +64,7 @@ def test_standard_output_is_in_input_order_and_the_run_reports(cli, tmp_path, pa
     assert "2 like" in lines[1] and "null" in lines[1] and "repeated id(s), such as a7" in lines[2]
 
 
+@THREADS
 def test_new_inputs_are_added_and_a_lost_part_is_made_again(tmp_path):
     a, b, out = corpus(tmp_path / "a.jsonl", 200), corpus(tmp_path / "0.jsonl", 3), tmp_path / "out"
     totals = []
@@ -79,6 +81,7 @@ def test_new_inputs_are_added_and_a_lost_part_is_made_again(tmp_path):
 
 @POSIX
 @pytest.mark.parametrize("output", [".", "in", "link/out"])
+@THREADS
 def test_a_folder_may_hold_its_inputs_and_never_reads_itself(tmp_path, output):
     (tmp_path / "in").mkdir()
     (tmp_path / "link").symlink_to("in")
@@ -87,6 +90,7 @@ def test_a_folder_may_hold_its_inputs_and_never_reads_itself(tmp_path, output):
     assert records_in(out) == expected(a)
 
 
+@THREADS
 def test_a_file_of_results_among_the_inputs_is_not_read(tmp_path):
     a, out = corpus(tmp_path / "a.jsonl", 2), tmp_path / "z.jsonl"
     out.write_text('{"id": "earlier", "summary": ""}\n')
@@ -95,6 +99,7 @@ def test_a_file_of_results_among_the_inputs_is_not_read(tmp_path):
     assert [json.loads(line) for line in out.read_text().splitlines()[1:]] == expected(a)
 
 
+@THREADS
 def test_a_large_file_that_will_not_open_costs_one_record(tmp_path, monkeypatch):
     def refuse(path):
         raise PermissionError(errno.EACCES, "Permission denied", path)
@@ -106,6 +111,7 @@ def test_a_large_file_that_will_not_open_costs_one_record(tmp_path, monkeypatch)
 
 
 @pytest.mark.parametrize("form", ["jsonl", "parquet"])
+@THREADS
 def test_a_cut_off_part_is_made_again_and_a_copy_of_it_is_no_part(tmp_path, form):
     a, out = corpus(tmp_path / "a.jsonl", 2), tmp_path / "out"
     summarize_corpus(a, out, format=form)
@@ -117,12 +123,14 @@ def test_a_cut_off_part_is_made_again_and_a_copy_of_it_is_no_part(tmp_path, form
     assert (out / f".{part.name}.damaged").read_bytes() == whole[:-20]
 
 
+@THREADS
 def test_parts_that_never_arrive_fail_the_run(tmp_path, monkeypatch):
     monkeypatch.setattr(Folder, "write_part", lambda *_: None)
     with pytest.raises(FastsummError, match=r"no part has arrived for .*paper\.xml"):
         summarize_corpus(PAPER, tmp_path)
 
 
+@THREADS
 def test_other_options_changed_inputs_and_a_second_run_are_refused(tmp_path):
     a, out = corpus(tmp_path / "a.jsonl", 2), tmp_path / "out"
     summarize_corpus(a, out)
@@ -149,6 +157,7 @@ def test_standard_input_resumes_only_on_the_same_bytes(tmp_path):
     assert records_in(tmp_path / "out") == expected(tmp_path / "a.jsonl")
 
 
+@THREADS
 def test_parquet_in_an_object_store(tmp_path):
     a = corpus(tmp_path / "a.jsonl", 3)
     bad = write_records(tmp_path / "b.jsonl", [{"text": None}, {"text": "Half \ud800 a pair."}])
@@ -164,6 +173,7 @@ def test_parquet_in_an_object_store(tmp_path):
         summarize_corpus([a, bad], url, format="parquet")
 
 
+@THREADS
 def test_a_full_disk_stops_the_run_and_the_same_call_carries_on(tmp_path, monkeypatch):
     a, out, real = corpus(tmp_path / "a.jsonl", 400), tmp_path / "out", os.fsync
 
@@ -200,7 +210,12 @@ def test_a_worker_ignores_an_interrupt_while_it_imports(tmp_path):
     (tmp_path / "fastsumm" / "__init__.py").write_text(
         "import signal, sys; signal.raise_signal(signal.SIGINT); sys.exit(7)"
     )
-    assert subprocess.run([sys.executable, "-c", workers._CHILD], cwd=tmp_path).returncode == 7
+    assert (
+        subprocess.run(
+            [sys.executable, "-c", processes._START.format("child")], cwd=tmp_path
+        ).returncode
+        == 7
+    )
 
 
 @POSIX
@@ -224,7 +239,7 @@ def test_a_document_that_hangs_or_kills_its_worker_costs_one_record(tmp_path, mo
     summarize_corpus(inputs, out := io.StringIO(), timeout=1 if "took" in fate else 60)
     a, b, c = map(json.loads, out.getvalue().splitlines())
     assert a["summary"] == c["summary"] != "" and fate in b["error"]
-    assert all(process.poll() is not None for process in started)
+    assert all(process._process.poll() is not None for process in started)
 
 
 def test_cluster_on_the_cpu(tmp_path, tiny):
@@ -288,6 +303,7 @@ def test_a_mistake_gets_one_line_and_writes_nothing(cli, tmp_path, monkeypatch, 
 
 
 @pytest.mark.parametrize("module", ["__main__", __name__])
+@THREADS
 def test_an_option_that_workers_cannot_import_is_refused(monkeypatch, module):
     def encode(sentences):
         return [[1.0]] * len(sentences)

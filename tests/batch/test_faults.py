@@ -19,6 +19,8 @@ from tests.batch.interruptions import command, records_in
 from tests.servers import serving
 from tests.test_stored_formats import STORED
 
+pytestmark = pytest.mark.usefixtures("thread_workers")
+
 
 def run(inputs, out, **options):
     return fastsumm.summarize_corpus(inputs, out, method="lead", workers=1, **options)

@@ -18,6 +18,8 @@ from fastsumm.batch.results import Result
 from tests.batch.interruptions import records_in
 from tests.samples import PAPER, SENTENCES, TEXT, write_records
 
+pytestmark = pytest.mark.usefixtures("thread_workers")
+
 
 def strict(text):
     return [json.loads(line, parse_constant=pytest.fail) for line in text.splitlines()]

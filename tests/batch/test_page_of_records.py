@@ -9,6 +9,8 @@ from tests import browser
 from tests.batch.interruptions import records_in
 from tests.samples import TEXT, write_records
 
+pytestmark = pytest.mark.usefixtures("thread_workers")
+
 MARKUP = '</script><img src=x onerror="window.ran=1"><script>window.ran=1</script> <!-- &amp;'
 RECORDS = [
     {"id": "a", "title": "Öl im Süden", "text": TEXT, "doi": '10.1000/a"><b>#x', "note": "keep me"},

@@ -12,6 +12,8 @@ from fastsumm import summarize_corpus
 from tests.samples import ROOT, TEXT, write_records
 from tests.test_docs import blocks, words
 
+pytestmark = pytest.mark.usefixtures("thread_workers")
+
 LINES = re.findall(
     r"^\| (\w+) \| `(\w+)` \| `(.*\"out.*)` \|$",
     (ROOT / "docs/corpora.md").read_text("utf-8"),

@@ -7,6 +7,8 @@ from fastsumm import FastsummError, summarize_corpus
 from fastsumm.render.sheet import inert
 from tests.samples import PAPER, TEXT, write_records
 
+pytestmark = pytest.mark.usefixtures("thread_workers")
+
 KEEP = ["=k", "year", "change"]
 RECORDS = [
     {"id": 1, "title": "Öl; 水", "text": TEXT, "doi": "10.1000/a#b", "year": 2020, "change": -1.5},

@@ -8,6 +8,8 @@ from fastsumm.corpus.containers import ReadOptions
 from fastsumm.corpus.entries import entries
 from tools import wild
 
+pytestmark = pytest.mark.usefixtures("thread_workers")
+
 A, B = "Oats grew faster on loam than on sand in every plot that we sowed.", "Rye did not."
 RIS = f"""Provider: A Database
 
