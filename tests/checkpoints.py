@@ -6,6 +6,7 @@ import string
 import numpy as np
 from safetensors.numpy import save_file
 
+MODULES = "sentence_transformers.models"
 CHARACTERS = string.ascii_lowercase + string.digits
 VOCABULARY = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", ".", *CHARACTERS, *(f"##{c}" for c in CHARACTERS)]
 CONFIG = {
@@ -47,6 +48,12 @@ def token_ids(sentence):
     return [VOCABULARY.index(piece) for piece in ["[CLS]", *pieces, "[SEP]"]]
 
 
+def amend(path, **settings):
+    """Sets keys of a JSON file, which need not exist."""
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(json.dumps((json.loads(path.read_text()) if path.exists() else {}) | settings))
+
+
 def write_checkpoint(folder, weights=None, pooling=None, head=(), **config):
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "config.json").write_text(json.dumps(CONFIG | config))
@@ -55,9 +62,13 @@ def write_checkpoint(folder, weights=None, pooling=None, head=(), **config):
     if pooling:
         kinds = ["Transformer", "Pooling", *head]
         modules = [
-            {"type": f"models.{k}", "path": f"{n}_{k}" if n else ""} for n, k in enumerate(kinds)
+            {"name": str(n), "type": f"{MODULES}.{k}", "path": f"{n}_{k}" if n else ""}
+            for n, k in enumerate(kinds)
         ]
         (folder / "modules.json").write_text(json.dumps(modules))
         (folder / "1_Pooling").mkdir()
-        (folder / "1_Pooling/config.json").write_text(json.dumps({f"pooling_mode_{pooling}": True}))
+        modes = {f"pooling_mode_{mode}": True for mode in pooling.split("+")}
+        settings = {"word_embedding_dimension": 64, "pooling_mode_mean_tokens": False} | modes
+        amend(folder / "1_Pooling/config.json", **settings)
+        amend(folder / "sentence_bert_config.json", max_seq_length=256)
     return folder

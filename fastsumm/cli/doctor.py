@@ -60,6 +60,7 @@ def _runtime(lines: list[tuple[str, str]]) -> list[str]:
 
 
 def _warm() -> None:
+    from fastsumm.encoder.int8.session import compile_kernels
     from fastsumm.evaluation.rouge import rouge
     from fastsumm.methods.coverage.weighting import WEIGHTINGS
     from fastsumm.methods.registry import METHODS
@@ -73,6 +74,7 @@ def _warm() -> None:
     for weights in WEIGHTINGS:
         Summarizer(weights=weights, solver="als", restarts=1).warmup()
         Summarizer(weights=weights).warmup()
+    compile_kernels()
     rouge("Moss grew.", "Moss died.")
 
 

@@ -1,14 +1,16 @@
 """What every exported graph shares: its inputs, how nodes and weights are written, and pooling."""
 
+from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
-from onnx import NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
+from onnx import GraphProto, NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
 
 from fastsumm.encoder.modules import Step
+from fastsumm.encoder.spec import Spec
 
-CONTRIB = "com.microsoft"
-_CONTRIB_OPERATORS = {"MultiHeadAttention", "SkipLayerNormalization", "MatMulIntegerToFloat"}
+OPSET, _CONTRIB = 17, "com.microsoft"
+_CONTRIB_OPERATORS = {"MultiHeadAttention", "SkipLayerNormalization"}
 _CONTRIB_OPERATORS |= {"FusedMatMul", "BiasGelu", "FastGelu"}
 _INPUTS: dict[str, tuple[int, list[str | int]]] = {
     "ids": (TensorProto.INT32, ["tokens"]),
@@ -24,6 +26,12 @@ def graph_inputs() -> list[ValueInfoProto]:
     return [helper.make_tensor_value_info(name, *kind) for name, kind in _INPUTS.items()]
 
 
+def write_model(graph: GraphProto, path: Path) -> None:
+    opsets = [helper.make_opsetid("", OPSET), helper.make_opsetid(_CONTRIB, 1)]
+    model = helper.make_model(graph, opset_imports=opsets, ir_version=8, producer_name="fastsumm")
+    path.write_bytes(model.SerializeToString())
+
+
 class Builder:
     """Collects nodes, and writes large constants to ``weights``, a file beside the graph."""
 
@@ -35,7 +43,7 @@ class Builder:
 
     def node(self, operator: str, *inputs: str, **attributes: Any) -> str:
         name = f"fastsumm/{operator}_{len(self.nodes)}"
-        domain = CONTRIB if operator in _CONTRIB_OPERATORS else ""
+        domain = _CONTRIB if operator in _CONTRIB_OPERATORS else ""
         self.nodes.append(
             helper.make_node(operator, inputs, [name], name, domain=domain, **attributes)
         )
@@ -104,6 +112,16 @@ class Builder:
         self.nodes[-1].output[0] = "vectors"
         shape: list[str | int] = ["sentences", dimensions]
         return helper.make_tensor_value_info("vectors", TensorProto.FLOAT, shape)
+
+    def write(
+        self, states: str, inputs: list[ValueInfoProto], head: list[Step], spec: Spec, path: Path
+    ) -> None:
+        """Ends the graph with the vectors of the (tokens, hidden) float32 ``states``."""
+        padded = self.node("Gather", states, "token_of_slot")
+        output = self.finish(self.pool(padded, "shares", spec.pooling), head, spec.dimensions)
+        write_model(
+            helper.make_graph(self.nodes, "encoder", inputs, [output], self.constants), path
+        )
 
     def _step(self, x: str, step: Step) -> str:
         node, floats = self.node, self.floats

@@ -114,6 +114,7 @@ def _check_precisions(spec: Spec, precisions: Sequence[str]) -> None:
 
 def _write(checkpoint: "Checkpoint", precisions: Sequence[str], target: Path) -> None:
     from fastsumm.encoder.graph import write_graph
+    from fastsumm.encoder.int8.writing import write_int8
     from fastsumm.encoder.shipped import ShippedGraph, write_shipped
 
     spec, body = checkpoint.spec, checkpoint.body
@@ -127,7 +128,10 @@ def _write(checkpoint: "Checkpoint", precisions: Sequence[str], target: Path) ->
                 write_shipped(body, checkpoint.head, spec, draft)
             else:
                 for precision in precisions:
-                    write_graph(body, checkpoint.head, spec, precision, draft)
+                    if precision == "int8":
+                        write_int8(body, checkpoint.head, spec, draft)
+                    else:
+                        write_graph(body, checkpoint.head, spec, precision, draft)
             (draft / "tokenizer.json").write_text(checkpoint.tokenizer, "utf-8")
             spec.save(draft)
     except InputError as error:

@@ -3,26 +3,20 @@
 The tokens of a batch lie end to end in one (tokens, hidden) matrix, so no matrix product sees
 padding. Only attention and pooling work on a padded (sentences, width) layout, gathered by index.
 
-The fp16 graph is for CUDA. The others are for the CPU, where onnxruntime's fused attention takes
-1.7 times and its fused residual normalisation 5 times as long as their parts, so they use those.
+The fp16 graph is for CUDA. The fp32 one is for the CPU, where onnxruntime's fused attention takes
+1.7 times and its fused residual normalisation 5 times as long as their parts, so it uses those.
 """
 
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
-from onnx import TensorProto, helper
+from onnx import TensorProto
 
-from fastsumm.encoder.builder import CONTRIB, Builder, graph_inputs
+from fastsumm.encoder.builder import OPSET, Builder, graph_inputs
 from fastsumm.encoder.modules import Step
 from fastsumm.encoder.network import Affine, Layer, Network
 from fastsumm.encoder.spec import Spec
-
-_OPSET = 17
-# AVX2 adds pairs of uint8 x int8 products in 16 bits: 2 * 255 * 64 is the most that fits.
-_WEIGHT_LEVELS = 64
-# GELU never goes below -0.17, so its output needs few levels under zero.
-_GELU_FLOOR, _GELU_ZERO = 0.17, 16
 
 
 def write_graph(
@@ -32,19 +26,14 @@ def write_graph(
     with open(folder / f"{precision}.bin", "wb") as weights:
         build = _Transformer(network, precision, weights)
         # Pool in float32, and here, so that only (sentences, dimensions) leaves the device.
-        padded = build.node("Gather", build.states(), "token_of_slot")
-        output = build.finish(build.pool(padded, "shares", spec.pooling), head, spec.dimensions)
-    graph = helper.make_graph(build.nodes, "encoder", graph_inputs(), [output], build.constants)
-    opsets = [helper.make_opsetid("", _OPSET), helper.make_opsetid(CONTRIB, 1)]
-    model = helper.make_model(graph, opset_imports=opsets, ir_version=8, producer_name="fastsumm")
-    (folder / f"{precision}.onnx").write_bytes(model.SerializeToString())
+        build.write(build.states(), graph_inputs(), head, spec, folder / f"{precision}.onnx")
 
 
 class _Transformer(Builder):
     def __init__(self, network: Network, precision: str, weights: BinaryIO) -> None:
-        self.network, self.precision, self.fused = network, precision, precision == "fp16"
+        self.network, self.fused = network, precision == "fp16"
         dtype = np.float16 if self.fused else np.float32
-        super().__init__(weights, f"{precision}.bin", dtype, _OPSET)
+        super().__init__(weights, f"{precision}.bin", dtype, OPSET)
 
     def states(self) -> str:
         """The last layer's (tokens, hidden) output, in float32."""
@@ -112,7 +101,7 @@ class _Transformer(Builder):
             self.product(x, layer.widen.weight),
             self.constant(layer.widen.bias),
         )
-        narrow = self.product(wide, layer.narrow.weight, after_gelu=True)
+        narrow = self.product(wide, layer.narrow.weight)
         return self.add_and_norm(narrow, x, layer.output_norm, layer.narrow.bias)
 
     def add_and_norm(self, x: str, skip: str, norm: Affine, *bias: np.ndarray) -> str:
@@ -123,27 +112,6 @@ class _Transformer(Builder):
             x = self.node("Add", x, term)
         return self.node("LayerNormalization", x, *constants[:2], epsilon=epsilon)
 
-    def product(self, x: str, weight: np.ndarray, after_gelu: bool = False) -> str:
+    def product(self, x: str, weight: np.ndarray) -> str:
         """``x @ weight.T``. The bias is left to the fused operator that follows."""
-        if self.precision != "int8":
-            return self.node("MatMul", x, self.constant(weight.T))
-        # One scale a token: a scale for the whole batch lets BERT's outlier tokens erase the
-        # others, and makes a vector depend on its neighbours.
-        if after_gelu:
-            zero, least = _GELU_ZERO, _GELU_FLOOR / _GELU_ZERO
-            peak = self.node("ReduceMax", x, axes=[1])
-        else:
-            zero, least = 128, 1e-12
-            low = self.node("Neg", self.node("ReduceMin", x, axes=[1]))
-            peak = self.node("Max", self.node("ReduceMax", x, axes=[1]), low)
-        scale = self.node("Mul", peak, self.constant(1 / (255 - zero)))
-        scale = self.node("Max", scale, self.constant(least))
-        zero_point = self.constant(zero, np.uint8)
-        each = self.node("Squeeze", scale, self.integers([1]))
-        zero_points = self.node("Expand", zero_point, self.node("Shape", each))
-        levels = self.node("QuantizeLinear", x, each, zero_points, axis=0)
-        steps = np.maximum(np.abs(weight).max(axis=1), 1e-12) / _WEIGHT_LEVELS
-        rounded = self.constant(np.rint(weight.T / steps), np.int8)
-        return self.node(
-            "MatMulIntegerToFloat", levels, rounded, scale, self.constant(steps), zero_point
-        )
+        return self.node("MatMul", x, self.constant(weight.T))

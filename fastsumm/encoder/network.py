@@ -8,6 +8,7 @@ from fastsumm.encoder.architectures.base import Architecture
 
 # By config.json's name, whether GELU is approximated with tanh.
 ACTIVATIONS = {"gelu": False, "gelu_new": True, "gelu_pytorch_tanh": True}
+PRODUCTS = ("merged", "mix", "widen", "narrow")  # of a layer, in their order
 
 
 class Affine(NamedTuple):

@@ -11,6 +11,7 @@ import numpy as np
 from fastsumm.encoder import export, runtime, tokens
 from fastsumm.encoder.base import Embeddings, signed_prompt
 from fastsumm.encoder.batches import feed, plan
+from fastsumm.encoder.int8.session import Int8Session
 from fastsumm.errors import DeviceError, ModelError, first_line
 from fastsumm.machine import available_cores
 
@@ -42,6 +43,8 @@ class OnnxEncoder:
         left_out = self._prompt and not self._spec.include_prompt
         self._unpooled = self._tokenize.prompt_length(self._prompt) if left_out else 0
         self._session = runtime.open_session(self._graph, self.device, optimize=self._spec.shipped)
+        if self.precision == "int8" and self._spec.format > 1:  # that graph only pools
+            self._session = Int8Session(self._session, folder / "int8")
         # A GPU gets one batch at a time, so that memory is never asked for twice over.
         self._turn: Any = contextlib.nullcontext() if self._on_cpu else threading.Lock()
         self._threads = threads or available_cores()

@@ -84,6 +84,8 @@ class Repository:
                 f"{self.model}: its download is incomplete ({what} is missing) and the hub cannot "
                 "be reached; connect and run again"
             )
+        if what in (self.listed or ()):
+            return error(f"{self.model}: its download is incomplete ({what} is missing); run again")
         return ModelError(f"{self.model}: no {what}; name a whole checkpoint or an exported folder")
 
     def settings(self, place: str, *names: str, required: bool = False) -> Any:

@@ -23,15 +23,16 @@ class Spec:
     include_prompt: bool = True  # whether the prompt's tokens are pooled
     padding_id: int = -1  # a token that takes the last position and is not counted, or -1
     shipped: bool = False  # whether the graph is the repository's own, which is in fp32 only
+    format: int = FORMAT
 
     def save(self, folder: Path) -> None:
-        (folder / MANIFEST).write_text(json.dumps({"format": FORMAT, **asdict(self)}), "utf-8")
+        (folder / MANIFEST).write_text(json.dumps(asdict(self)), "utf-8")
 
     @staticmethod
     def load(folder: Path) -> "Spec":
         try:
             values = json.loads((folder / MANIFEST).read_bytes())
-            if values.pop("format") > FORMAT:
+            if values["format"] > FORMAT:
                 raise ModelError(f"{folder}: exported by a newer fastsumm; upgrade to use it")
             return Spec(**values)
         except (OSError, ValueError, KeyError, TypeError) as error:

@@ -47,4 +47,14 @@ def test_a_published_model_gives_its_references_vectors(model, prompt):
     else:
         expected = reference.encode(TEXTS, prompt=prompt)
     assert cosines(fp32, expected).min() > 0.9999
-    assert cosines(int8, expected).mean() > 0.99 and cosines(int8, expected).min() > 0.975
+    print(model, 1 - cosines(fp32, expected).min(), cosines(int8, expected).round(4))
+    assert cosines(int8, expected).min() > 0.99
+
+
+def test_a_published_onnx_file_gives_the_vectors_of_its_weights():
+    try:
+        shipped = Encoder("Xenova/all-MiniLM-L6-v2", device="cpu").encode(TEXTS[:-1])
+        built = Encoder(device="cpu").encode(TEXTS[:-1])
+    except UnavailableError:
+        pytest.skip("MiniLM cannot be downloaded here")
+    assert cosines(shipped, built).min() > 0.9999

@@ -39,6 +39,9 @@ def test_lower_precisions_stay_close_to_the_twin(tiny, precision, least):
         ("cls_token", lambda s: s[0]),
         ("max_tokens", lambda s: s.max(axis=0)),
         ("mean_sqrt_len_tokens", lambda s: s.sum(axis=0) / np.sqrt(len(s))),
+        ("lasttoken", lambda s: s[-1]),
+        ("weightedmean_tokens", lambda s: np.average(s, 0, np.arange(len(s)) + 1)),
+        ("mean_tokens+max_tokens+cls_token", lambda s: np.r_[s[0], s.max(axis=0), s.mean(axis=0)]),
     ],
 )
 def test_a_sentence_transformer_is_pooled_as_it_says(tmp_path, pooling, pool):
