@@ -111,3 +111,20 @@ def ctranslate(transformer, model, precision, threads, folder):
         return np.array([vectors[row] for row in range(len(ids))])
 
     return encode
+
+
+def int8_products(size=2048, repeats=8):
+    """oneDNN at its best, on square matrices with the weights packed; and its operations."""
+    import torch
+
+    onednn, zeros = torch.ops.onednn, torch.zeros(size, dtype=torch.long)
+    levels = torch.randint(0, 256, (size, size), dtype=torch.uint8)
+    weights = torch.randint(-64, 64, (size, size), dtype=torch.int8)
+    packed = onednn.qlinear_prepack(weights, [size, size])
+    operands = (levels, 1.0, 0, packed, torch.ones(size), zeros, None)
+
+    def multiply():
+        for _ in range(repeats):
+            onednn.qlinear_pointwise(*operands, 1.0, 0, torch.float32, "none", [], "")
+
+    return multiply, repeats * 2 * size**3

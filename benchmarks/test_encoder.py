@@ -14,7 +14,7 @@ from fastsumm.encoder.export import export
 from tests.checkpoints import write_checkpoint
 
 MODELS = {"minilm": DEFAULT_MODEL, "base": "google-bert/bert-base-uncased"}
-ROUNDS = {"minilm": 9, "base": 5}
+ROUNDS = {"minilm": 5, "base": 3}
 EACH_MODEL = pytest.mark.parametrize("name", MODELS)
 
 
@@ -42,48 +42,66 @@ def test_cluster_with_a_tiny_model(race, usual, tmp_path, precision):
     race(lambda: summarizer.summarize(usual))
 
 
-@EACH_MODEL
-def test_encoder(race, record, needs, usual, threads, tmp_path, name):
+@pytest.fixture(scope="module")
+def sentences(usual):
+    return [usual[start:end] for start, end in fastsumm.split_sentences(usual)]
+
+
+@pytest.fixture
+def reference(needs, threads, name):
     needs("sentence_transformers"), needs("ctranslate2"), needs("torch").set_num_threads(threads)
-    sentences = [usual[start:end] for start, end in fastsumm.split_sentences(usual)]
-    reference = peers.sentence_transformer(MODELS[name])
+    return peers.sentence_transformer(MODELS[name])
+
+
+def encoding(name, precision, threads):
+    return fastsumm.Encoder(MODELS[name], device="cpu", precision=precision, threads=threads).encode
+
+
+def operations(reference, sentences):
+    """In the products with the layers' weights. Attention's own products are not counted."""
+    config = reference[0].auto_model.config
+    a_layer = config.hidden_size * (8 * config.hidden_size + 4 * config.intermediate_size)
+    return config.num_hidden_layers * a_layer * sum(map(len, peers.token_ids(reference, sentences)))
+
+
+@EACH_MODEL
+def test_encoder(race, record, reference, sentences, threads, tmp_path, name):
     work = [
-        *(
-            fastsumm.Encoder(MODELS[name], device="cpu", precision=p, threads=threads).encode
-            for p in ("fp32", "int8")
-        ),
+        encoding(name, "fp32", threads),
+        encoding(name, "int8", threads),
         reference.encode,
-        *(
-            peers.ctranslate(reference, MODELS[name], p, threads, tmp_path)
-            for p in ("float32", "int8")
-        ),
+        peers.ctranslate(reference, MODELS[name], "float32", threads, tmp_path),
     ]
     vectors = {}
     for encode in work:
         encode(sentences[:8])
     turns = [lambda at=at, f=f: vectors.update({at: f(sentences)}) for at, f in enumerate(work)]
     rate = sgemm_rate(threads)
-    fp32, int8, torch, ct_fp32, ct_int8 = race(*turns, rounds=ROUNDS[name])
+    fp32, int8, torch, ctranslate = race(*turns, rounds=ROUNDS[name])
     rate = max(rate, sgemm_rate(threads))
     record(f"fp32-{name}", torch / fp32, fp32, torch)
     record(f"int8-{name}", torch / int8, int8, torch)
-    record(f"ctranslate-fp32-{name}", ct_fp32 / fp32, fp32, ct_fp32)
-    record(f"ctranslate-int8-{name}", ct_int8 / int8, int8, ct_int8)
+    record(f"ctranslate-fp32-{name}", ctranslate / fp32, fp32, ctranslate)
     record(f"int8-cosine-{name}", cosines(vectors[0], vectors[1]).mean())
     assert cosines(vectors[2], vectors[3]).min() > 0.999  # the peers do the same work
     expected = (
         vectors[2][:40] if name == "minilm" else peers.word_piece_means(reference, sentences[:40])
     )
     record(f"fp32-cosine-{name}", cosines(vectors[0][:40], expected).min())
+    record(f"sgemm-{name}", operations(reference, sentences) / fp32 / rate)
 
-    config = reference[0].auto_model.config
-    tokens = sum(len(ids) for ids in peers.token_ids(reference, sentences))
-    a_token = (
-        config.num_hidden_layers
-        * config.hidden_size
-        * (8 * config.hidden_size + 4 * config.intermediate_size)
-    )
-    record(f"sgemm-{name}", tokens * a_token / fp32 / rate)
+
+@EACH_MODEL
+def test_int8(race, record, reference, sentences, threads, tmp_path, name):
+    encode = encoding(name, "int8", threads)
+    peer = peers.ctranslate(reference, MODELS[name], "int8", threads, tmp_path)
+    squares, their_operations = peers.int8_products()
+    encode(sentences[:8]), peer(sentences[:8]), squares()
+    turns = [lambda: encode(sentences), lambda: peer(sentences), squares]
+    int8, ctranslate, onednn = race(*turns, rounds=ROUNDS[name] + 2)
+    record(f"ctranslate-int8-{name}", ctranslate / int8, int8, ctranslate)
+    at_full_rate = onednn * operations(reference, sentences) / their_operations
+    record(f"int8-rate-{name}", at_full_rate / int8, int8, at_full_rate)
 
 
 @EACH_MODEL

@@ -9,10 +9,12 @@ import numpy as np
 import pytest
 
 import fastsumm
+from fastsumm.evaluation.vectors import CachedEncoder
 from fastsumm.kernels.hashing import look_up_all
 from fastsumm.text.background import load_background
 from fastsumm.text.terms import terms_of
 from tests.batch.interruptions import command, records_in
+from tests.encoder.test_architectures import TEXTS, write_architecture
 from tests.encoder.test_vectors import EXPECTED, WORDS
 from tests.samples import PAPER, SENTENCES, TEXT, citation, pubmed_set
 
@@ -38,6 +40,19 @@ def test_a_version_1_encoder():
     np.testing.assert_allclose(
         fastsumm.Encoder(STORED / "v1-encoder").encode(WORDS), EXPECTED, atol=0.1
     )
+
+
+def test_a_version_2_encoder(tmp_path):
+    vectors = fastsumm.Encoder(STORED / "v2-encoder").encode(TEXTS)
+    np.testing.assert_allclose(vectors, write_architecture(tmp_path, "mpnet"), atol=0.1)
+
+
+def test_a_version_1_vector_cache(tmp_path, tiny):
+    encoder = fastsumm.Encoder(tiny, device="cpu")._loaded
+    encoder._session = None  # so that it cannot encode
+    cached = CachedEncoder(encoder, shutil.copytree(STORED / "v1-vectors", tmp_path / "vectors"))
+    np.testing.assert_allclose(cached.embed(WORDS).vectors, EXPECTED, atol=1e-5)
+    cached.close()
 
 
 @pytest.mark.parametrize("name", ["v1-batch", "v2-batch"])
