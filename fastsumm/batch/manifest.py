@@ -126,6 +126,8 @@ def drop_outdated_parts(folder: Folder, job: Job, todo: Iterable[Unit]) -> None:
 
 
 def _words(settings: dict[str, Any]) -> list[str]:
-    """The release is left out, so an upgrade can finish a run; each record names its own."""
-    words = [w for w in settings["signature"].split() if not w.startswith("fastsumm=")]
+    """The release and its int8 rounding are left out: an upgrade can finish a run."""
+    words = [
+        w for w in settings["signature"].split() if not w.startswith(("fastsumm=", "rounding="))
+    ]
     return words + [f"{k}={v}" for k, v in settings.items() if k != "signature" and v]

@@ -56,7 +56,9 @@ class OnnxEncoder:
         device = self.device.partition(":")[0]
         model = f"{self._spec.name}@{self._spec.digest}"
         prompt = signed_prompt(self._prompt) + " include_prompt=false" * bool(self._unpooled)
-        return f"model={model} device={device} precision={self.precision}{prompt}"
+        # Version 1 of the format rounds otherwise, so its cached vectors must not be found.
+        rounding = " rounding=2" * (self.precision == "int8" and self._spec.format > 1)
+        return f"model={model} device={device} precision={self.precision}{rounding}{prompt}"
 
     def embed(self, texts: Sequence[str]) -> Embeddings:
         distinct: dict[str, int] = {}

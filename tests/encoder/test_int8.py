@@ -10,7 +10,11 @@ from fastsumm.encoder.int8.attention import attend
 from fastsumm.encoder.int8.session import compile_kernels
 from fastsumm.encoder.int8.writing import round_weights
 from fastsumm.encoder.network import Affine
+from fastsumm.evaluation.vectors import CachedEncoder
 from tests.naive.bert import attention, gelu
+from tests.samples import PAPER, ROOT
+
+FIRST_FORMAT = ROOT / "tests/stored/v1-encoder"  # an export of the tiny model
 
 
 def draw(*shape, seed=0):
@@ -95,3 +99,19 @@ def test_a_cut_off_file_is_named(tiny, tmp_path, name):
     path.write_bytes(path.read_bytes()[:999])
     with pytest.raises(FastsummError, match=r"delete .* export again"):
         Encoder(tmp_path / "out")
+
+
+def test_vectors_cached_with_the_first_rounding_are_not_reused(tiny, tmp_path):
+    old, new = (Encoder(model, precision="int8") for model in (FIRST_FORMAT, tiny))
+    assert new.signature == f"{old.signature} rounding=2"
+    assert (old.encode(["moss"]) != new.encode(["moss"])).any()
+    for encoder in (old, new):
+        cached = CachedEncoder(encoder._loaded, tmp_path)
+        assert (cached.embed(["moss"]).vectors == encoder.encode(["moss"])).all()
+        cached.close()
+
+
+def test_a_batch_begun_with_the_first_rounding_goes_on(tiny, tmp_path, cli):
+    command = ("batch", PAPER, "--method=cluster", "--precision=int8", "--workers=1")
+    for model in (FIRST_FORMAT, tiny):
+        assert cli(*command, "--model", model, "-o", tmp_path / "out")[0] == 0
