@@ -12,7 +12,7 @@ from fastsumm import limits, metadata
 from fastsumm.document import PARAGRAPH_BREAK, Document, lay_out
 from fastsumm.headings import is_back_matter, kind_of
 from fastsumm.kernels.xml import fields
-from fastsumm.readers.prose import Prose, tidied
+from fastsumm.readers.prose import Prose, Reading, tidied
 from fastsumm.readers.reference_lists import heads_list, resumes_paper
 from fastsumm.readers.registry import ASIDES, ORDINARY_ARTICLE
 from fastsumm.readers.source import Element, Source
@@ -34,14 +34,10 @@ _IDENTIFIERS = {"doi": "doi", "pmid": "pmid", "pmc": "pmcid", "pmcid": "pmcid", 
 _PUBLISHED = "ppub collection epub-ppub pub publication epub original-publication preprint".split()
 _LONGEST_NOTE = 1000  # characters
 _EPILOGUE = re.compile(ASIDES)
-_SECTION, _JOURNAL, _TITLE, _DATE, _IDENTIFIER, _ABSTRACT, _TEXT = (
-    chr(fields.ZERO + getattr(fields, role))
-    for role in "SECTION JOURNAL TITLE DATE IDENTIFIER ABSTRACT TEXT".split()
-)
+_IN_BODY = (fields.SECTION, fields.TEXT)
 # A section is read or left out. Typesetters also nest the rest of a paper below a list of
 # references or abbreviations, whose sections are then left out only until the paper resumes.
 _READ, _LEFT, _LIST, _RESUMED = "read", "left", "list", "resumed"
-_IN_BODY = fields.ZERO + 1  # the depth of the body, as a head gives it
 
 Part = tuple[str, str, str]  # heading, kind, text
 Tree = Callable[[], Element]  # the article as lxml has it, which few files need
@@ -59,7 +55,7 @@ def read_ordinary(source: Source) -> list[Document]:
     if reading is None or not _EPILOGUE.fullmatch(source.data, reading.end):
         return []
     source.visible = reading.visible
-    return [_document(reading.fields, lambda: source.root, lambda: b"preformat" in source.data)]
+    return [_document(reading, lambda: source.root, lambda: b"preformat" in source.data)]
 
 
 def read_jats(source: Source) -> list[Document]:
@@ -74,28 +70,31 @@ def _is_jats(article: Element) -> bool:
 
 
 def _from_tree(article: Element) -> Document:
-    found = PROSE.read_element(article, fields.ARTICLE).fields
-    return _document(found, lambda: article, lambda: True)
+    return _document(PROSE.read_element(article, fields.ARTICLE), lambda: article, lambda: True)
 
 
-def _document(found: list[str], tree: Tree, may_have_pages: Callable[[], bool]) -> Document:
-    title, abstracts, years, body = "", [], {}, []
-    stated: dict[str, str | None] = {"language": found[1]}
-    for head, form, other, date, text in zip(*[iter(found)] * fields.FIELDS, strict=True):
-        role, text = head[0], tidied(head, text)
-        if role in (_SECTION, _TEXT):
-            body.append((role == _SECTION, ord(head[1]) - _IN_BODY, form, text))
-        elif role == _IDENTIFIER:
+def _document(reading: Reading, tree: Tree, may_have_pages: Callable[[], bool]) -> Document:
+    title, abstracts, years, body, output = "", [], {}, [], reading.output
+    stated: dict[str, str | None] = {}
+    for role, depth, untidy, first, second, third, start, end in reading.records:
+        form, text = output[first:second], output[start:end]
+        if untidy:
+            text = tidied(text)
+        if role in _IN_BODY:
+            body.append((role == fields.SECTION, depth - 1, form, text))
+        elif role == fields.IDENTIFIER:
             if (key := _IDENTIFIERS.get(form.lower())) and not stated.get(key):
                 stated[key] = text
-        elif role == _DATE:
-            years[form or other or "pub"] = text or date
-        elif role == _ABSTRACT and text:
+        elif role == fields.DATE:
+            years[form or output[second:third] or "pub"] = text or output[third:start]
+        elif role == fields.ABSTRACT and text:
             abstracts.append((form, text))
-        elif role == _TITLE:
+        elif role == fields.TITLE:
             title = title or text
-        elif role == _JOURNAL:
+        elif role == fields.JOURNAL:
             stated["journal"] = text
+        elif role == fields.ARTICLE:
+            stated["language"] = form
     stated["year"] = next(filter(None, map(years.get, _PUBLISHED)), None)
     abstract, parts = _abstract(abstracts), _parts(body, tree)
     warnings: tuple[str, ...] = ()

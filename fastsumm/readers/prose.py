@@ -1,6 +1,7 @@
 """The running text of marked-up paragraphs. The rules are compiled, in ``kernels/xml``."""
 
 import functools
+import threading
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -15,27 +16,47 @@ from fastsumm.readers.source import Element
 from fastsumm.text.alphabet import readable
 
 _ORDINALS = [s for each in LANGUAGES.values() for s in each.layout.ordinal_suffix.split("|") if s]
-_SEPARATOR, _TIDY, _PADDING = chr(fields.SEPARATOR), chr(fields.ZERO), bytes(PADDING)
+_PADDING = bytes(PADDING)
 _BYTES_AN_ELEMENT = 16  # papers have about 50
+_USUAL = 2**19  # bytes; each thread keeps its space for so many, since fresh pages are slow
+_threads = threading.local()
 
 
 class Reading(NamedTuple):
-    fields: list[str]  # as ``kernels.xml.fields`` lays them out
+    records: list[list[int]]  # as ``kernels.xml.fields`` describes them
+    output: str
     visible: int  # characters in all of the element, white space aside
     end: int  # the byte after it
 
 
 @functools.cache
 def _classes() -> np.ndarray:
-    classes = np.zeros(letters.BLOCKS << letters.BLOCK_BITS, np.uint16)
+    classes = np.zeros(letters.BLOCKS << letters.BLOCK_BITS, np.uint32)
     letters.learn_block(classes, 0)
     return classes
 
 
-def tidied(head: str, text: str) -> str:
-    """A record's prose, after the work on rare characters that the kernel leaves undone."""
-    if head[2] == _TIDY:
-        return text
+def _new_space(size: int, elements: int) -> fields.Space:
+    return fields.Space(
+        data=np.empty(size + PADDING, np.uint8),
+        report=np.empty(scanner.REPORT, np.int64),
+        rows=np.empty((elements, scanner.COLUMNS), np.int64),
+        codes=np.empty(size + PADDING, np.uint32),
+        out=np.empty(size + PADDING, np.uint32),
+        records=np.empty((elements, fields.RECORD), np.int64),
+    )
+
+
+def _space(size: int) -> fields.Space:
+    if size > _USUAL:
+        return _new_space(size, size // _BYTES_AN_ELEMENT)
+    if not hasattr(_threads, "space"):
+        _threads.space = _new_space(_USUAL, _USUAL // _BYTES_AN_ELEMENT)
+    return _threads.space
+
+
+def tidied(text: str) -> str:
+    """The work on rare characters that the kernel leaves undone."""
     return PARAGRAPH_BREAK.join(filter(None, map(readable, text.split(PARAGRAPH_BREAK))))
 
 
@@ -55,8 +76,10 @@ class Prose:
         return self._text(element, fields.LINE)
 
     def _text(self, element: Element, role: int) -> str:
-        found = self.read_element(element, role).fields
-        return tidied(found[0], found[fields.FIELDS - 1]) if found else ""
+        records, text, *_ = self.read_element(element, role)
+        for _, _, untidy, *_, start, end in records:
+            return tidied(text[start:end]) if untidy else text[start:end]
+        return ""
 
     def read_element(self, element: Element, role: int) -> Reading:
         """An element of lxml's, which has dealt with whatever was unusual in the file."""
@@ -68,25 +91,23 @@ class Prose:
 
     def read(self, data: bytes, start: int, role: int, deepest: int) -> Reading | None:
         """None unless the element at ``start`` is well-formed beyond doubt, or ``deepest`` is 0."""
-        padded, classes = np.frombuffer(data + _PADDING, np.uint8), _classes()
-        elements = len(padded) // _BYTES_AN_ELEMENT
+        space, classes = _space(len(data)), _classes()
         while True:
-            wanted, report = np.zeros(letters.BLOCKS, bool), np.zeros(scanner.REPORT, np.int64)
-            rows = np.empty((elements, scanner.COLUMNS), np.int64)
-            codes = np.empty(len(padded), np.uint32)
-            out = np.empty(len(padded) + fields.OVERHEAD * elements, np.uint32)
-            size = fields.read_fields(
-                padded, start, role, deepest, self._names, classes, wanted, report, rows, codes, out
-            )
-            doubted, unknown, visible, end = report[:4].tolist()
-            if size == scanner.BROKEN or (doubted and deepest):
+            memory = space.data.data  # NumPy's own copy would give up the GIL
+            memory[: len(data)], memory[len(data) : len(data) + PADDING] = data, _PADDING
+            space.report.fill(0)
+            count = fields.read_fields(start, role, deepest, self._names, classes, *space)
+            if count == scanner.BROKEN:
                 return None
-            if size == scanner.FULL:
-                elements = data.count(b"<") - data.count(b"</")
+            _, unknown, visible, end = space.report[:4].tolist()
+            if count == scanner.FULL:
+                space = _new_space(len(data), data.count(b"<") - data.count(b"</"))
             elif unknown:
-                for block in np.flatnonzero(wanted).tolist():
+                wanted = space.report[scanner.WANTED :].view(np.uint8)
+                for block in np.flatnonzero(np.unpackbits(wanted, bitorder="little")).tolist():
                     letters.learn_block(classes, block)
             else:
-                return Reading(
-                    str(out[:size].data, "utf-32-le").split(_SEPARATOR)[:-1], visible, end
-                )
+                records = space.records[:count].tolist()
+                size = records[-1][-1] if records else 0
+                text = space.out[:size].view((np.str_, size)).item() if size else ""
+                return Reading(records, text, visible, end)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from fastsumm.kernels.jit import leaf
+from fastsumm.kernels.xml.buffers import Buffer
 from fastsumm.kernels.xml.letters import ALPHANUMERIC, LT, copy_text, copy_value, span_end, strip
 from fastsumm.kernels.xml.scanner import AFTER, INSIDE, MARK, PARENT, STATE, TAG, VALUES
 from fastsumm.kernels.xml.vectors import move
@@ -24,14 +25,14 @@ _LONGEST_TEX = 200
 
 
 @leaf
-def _add_fence(data: np.ndarray, quote: int, usual: int, codes: np.ndarray, size: int) -> int:
+def _add_fence(data: Buffer, quote: int, usual: int, codes: Buffer, size: int) -> int:
     codes[size] = usual
     return copy_value(data, quote, codes, size) + (quote == 0)
 
 
 @leaf
 def add_math(
-    data: np.ndarray, rows: np.ndarray, root: int, classes: np.ndarray, codes: np.ndarray, size: int
+    data: Buffer, rows: Buffer, root: int, classes: Buffer, codes: Buffer, size: int
 ) -> int:
     """STATE is 1 for an element whose parts have signs between them, as in a^b."""
     row = root
@@ -51,7 +52,7 @@ def add_math(
             row += 1
             continue
         if shown:
-            end = copy_text(data, rows[row, INSIDE], np.int64(LT), codes, size)
+            end = copy_text(data, rows[row, INSIDE], LT, codes, size)
             at, end = strip(codes, size, end, classes)
             while at < end:
                 codes[size] = codes[at]
@@ -76,7 +77,7 @@ def add_math(
 
 
 @leaf
-def _find(codes: np.ndarray, at: int, end: int, word: np.ndarray) -> int:
+def _find(codes: Buffer, at: int, end: int, word: np.ndarray) -> int:
     """Where ``word`` first starts, or ``end``."""
     matched = 0
     while (at < end) & (matched < len(word)):  # its first letter does not recur in it
@@ -86,9 +87,9 @@ def _find(codes: np.ndarray, at: int, end: int, word: np.ndarray) -> int:
 
 
 @leaf
-def add_tex(data: np.ndarray, inside: int, codes: np.ndarray, size: int) -> int:
+def add_tex(data: Buffer, inside: int, codes: Buffer, size: int) -> int:
     """What stands between dollar signs, or else the whole of the document that it is wrapped in."""
-    start, end = size, copy_text(data, inside, np.int64(LT), codes, size)
+    start, end = size, copy_text(data, inside, LT, codes, size)
     while True:
         found = _find(codes, start, end, _BEGIN)
         if found == end:

@@ -5,7 +5,8 @@ import unicodedata
 import numpy as np
 
 from fastsumm.kernels.jit import leaf
-from fastsumm.kernels.xml.vectors import STEP, copy_plain, name_length
+from fastsumm.kernels.xml.buffers import Buffer
+from fastsumm.kernels.xml.vectors import STEP, copy_plain, digest, key_of, name_length
 
 BREAK = 0  # between paragraphs; XML cannot hold it
 BLOCK_BITS, BLOCKS = 7, 0x110000 >> 7
@@ -26,7 +27,8 @@ BLOCK_BITS, BLOCKS = 7, 0x110000 >> 7
     PAUSE,
     BASE,  # an exponent may follow it
     NAME_START,
-) = (1 << bit for bit in range(16))
+    NAME_END,
+) = (1 << bit for bit in range(17))
 _LISTED = {
     BLANK: " \t\r\n",
     WORD: "_",
@@ -37,13 +39,15 @@ _LISTED = {
     PAUSE: ".,;:",
     BASE: ")].,",
     NAME_START: "_",
+    NAME_END: "\0 \t\r\n/=>",
 }
-LT, GT, _AMPERSAND, _HASH, _X, _SEMICOLON, _BRACKET, _BANG, _QUESTION = b"<>&#x;]!?"
+LT = np.int64(ord("<"))  # a plain int would have each helper compiled once more, for that value
+GT, _AMPERSAND, _HASH, _X, _SEMICOLON, _BRACKET, _BANG, _QUESTION = b">&#x;]!?"
 _DASH, _M, _CR, _LF = b"-m\r\n"
 _BAD = 0xFFFF
 _HEX = np.array([int(chr(b), 16) if chr(b) in "0123456789abcdefABCDEF" else 16 for b in range(256)])
-_NAMES = {b"amp": "&", b"lt": "<", b"gt": ">", b"quot": '"', b"apos": "'"}
-_ENTITIES = np.array([(int.from_bytes(name), ord(letter)) for name, letter in _NAMES.items()])
+_ENTITIES = np.array([*b"&<>\"'"])
+_ENTITY_KEYS = np.array([*map(key_of, ("amp", "lt", "gt", "quot", "apos"))])
 _LEAST = np.array([0, 0x80, 0x800, 0x10000])  # that takes so many more bytes
 
 
@@ -57,7 +61,7 @@ def _class_of(letter: str) -> int:
     found = KNOWN | sum(flag for flag, listed in _LISTED.items() if letter in listed)
     category = unicodedata.category(letter)
     if (letter < " " and not found & BLANK) or category == "Cs" or letter in "\ufffe\uffff":
-        return KNOWN | ILLEGAL
+        return found | ILLEGAL
     if letter.isspace():
         return found | SPACE
     if letter.isalnum():
@@ -71,44 +75,45 @@ def _class_of(letter: str) -> int:
 
 
 @leaf
-def decode(data: np.ndarray, at: int) -> tuple[int, int]:
-    """A character and its end. Whatever XML does not allow gives an ILLEGAL one."""
-    code, end = np.int64(data[at]), at + 1
-    if code == _AMPERSAND:
-        code = 0
-        if data[end] == _HASH:
-            base = 16 if data[end + 1] == _X else 10
-            end += base >> 3
-            while (_HEX[data[end]] < base) & (code < 0x110000):
-                code, end = code * base + _HEX[data[end]], end + 1
-        else:
-            name = code
-            for _ in range(min(name_length(data, end), 5)):
-                name, end = name << 8 | data[end], end + 1
-            for each in range(len(_ENTITIES)):
-                code += _ENTITIES[each, 1] * (_ENTITIES[each, 0] == name)
-        code *= data[end] == _SEMICOLON
-        end += data[end] == _SEMICOLON
-    elif code >= 0x80:
-        more = 1 + (code >= 0xE0) + (code >= 0xF0)
-        code = (code & 0x7F >> more) * (code >= 0xC0)
-        while (end <= at + more) & (data[end] >> 6 == 2):
-            code, end = code << 6 | data[end] & 0x3F, end + 1
-        code *= (
-            (code >= _LEAST[more])
-            & (end > at + more)
-            & (data[at] - 0xC0 < 0x35)
-            & (data[at] >= 0xC0)
-        )
-    elif code == _CR:
-        code, end = _LF, end + (data[end] == _LF)
-    elif (code == _BRACKET) & (data[end] == _BRACKET) & (data[end + 1] == GT):
-        code = 0
-    return int(code) if (code > 0) & (code < 0x110000) else _BAD, end
+def _reference(data: Buffer, at: int) -> tuple[int, int]:
+    """What follows an ampersand."""
+    code = 0
+    if data[at] == _HASH:
+        base = 16 if data[at + 1] == _X else 10
+        at += base >> 3
+        while (_HEX[data[at]] < base) & (code < 0x110000):
+            code, at = code * base + _HEX[data[at]], at + 1
+    else:
+        length = name_length(data, at)
+        key, at = digest(data, at, length), at + length
+        for each in range(len(_ENTITIES)):
+            code += _ENTITIES[each] * (_ENTITY_KEYS[each] == key)
+    closed = data[at] == _SEMICOLON
+    return code * closed, at + closed
 
 
 @leaf
-def aside_end(data: np.ndarray, at: int) -> int:
+def decode(data: Buffer, at: int) -> tuple[int, int]:
+    """A character and its end. Whatever XML does not allow gives an ILLEGAL one."""
+    code = first = data[at]
+    end = at + 1
+    if first == _AMPERSAND:
+        code, end = _reference(data, end)
+    elif first >= 0x80:
+        more = 1 + (first >= 0xE0) + (first >= 0xF0)
+        code &= 0x7F >> more  # a fifth leading 1 stays, and makes it too large
+        while (end <= at + more) & (data[end] >> 6 == 2):
+            code, end = code << 6 | data[end] & 0x3F, end + 1
+        code *= (code >= _LEAST[more]) & (end > at + more) & (first >= 0xC0)
+    elif first == _CR:
+        code, end = _LF, end + (data[end] == _LF)
+    elif (first == _BRACKET) & (data[end] == _BRACKET) & (data[end + 1] == GT):
+        code = 0
+    return code if (code > 0) & (code < 0x110000) else _BAD, end
+
+
+@leaf
+def aside_end(data: Buffer, at: int) -> int:
     """The end of the comment or processing instruction at ``at``, if it is plain ASCII; else 0."""
     if data[at + 1] == _BANG:
         closing, good, at = _DASH, (data[at + 2] == _DASH) & (data[at + 3] == _DASH), at + 4
@@ -126,7 +131,7 @@ def aside_end(data: np.ndarray, at: int) -> int:
 
 
 @leaf
-def copy_text(data: np.ndarray, at: int, until: int, codes: np.ndarray, size: int) -> int:
+def copy_text(data: Buffer, at: int, until: int, codes: Buffer, size: int) -> int:
     """Add the characters before the next tag, or before the byte ``until``; gives the new size."""
     while True:
         step = copy_plain(data, at, until, codes, size)
@@ -143,13 +148,13 @@ def copy_text(data: np.ndarray, at: int, until: int, codes: np.ndarray, size: in
 
 
 @leaf
-def copy_value(data: np.ndarray, quote: int, codes: np.ndarray, size: int) -> int:
+def copy_value(data: Buffer, quote: int, codes: Buffer, size: int) -> int:
     """The same for the attribute that opens at ``quote``, which is 0 if there is none."""
-    return copy_text(data, quote + 1, np.int64(data[quote]), codes, size) if quote else size
+    return copy_text(data, quote + 1, data[quote], codes, size) if quote else size
 
 
 @leaf
-def span_end(codes: np.ndarray, at: int, end: int, classes: np.ndarray, flag: int) -> int:
+def span_end(codes: Buffer, at: int, end: int, classes: Buffer, flag: int) -> int:
     """The first place from ``at`` on whose character lacks ``flag``, or ``end``."""
     while at < end and classes[codes[at]] & flag:
         at += 1
@@ -157,7 +162,7 @@ def span_end(codes: np.ndarray, at: int, end: int, classes: np.ndarray, flag: in
 
 
 @leaf
-def strip(codes: np.ndarray, start: int, end: int, classes: np.ndarray) -> tuple[int, int]:
+def strip(codes: Buffer, start: int, end: int, classes: Buffer) -> tuple[int, int]:
     """The bounds without white space at either end."""
     while end > start and classes[codes[end - 1]] & SPACE:
         end -= 1

@@ -3,6 +3,7 @@
 import numpy as np
 
 from fastsumm.kernels.jit import leaf
+from fastsumm.kernels.xml.buffers import Buffer
 from fastsumm.kernels.xml.formulas import add_math, add_tex
 from fastsumm.kernels.xml.letters import (
     BEFORE_LINK,
@@ -45,12 +46,11 @@ from fastsumm.kernels.xml.vocabulary import (
 )
 
 _SPACE, _NEWLINE, _CLOSE = b" \n]"
-_TAG = np.int64(LT)
 _MARKS = OPENING | BEFORE_LINK
 
 
 @leaf
-def find(rows: np.ndarray, row: int, after: int, tag: int, deep: bool) -> int:
+def find(rows: Buffer, row: int, after: int, tag: int, deep: bool) -> int:
     """The first element of that name from ``row`` on, among siblings unless ``deep``; else 0."""
     while row < after:
         if rows[row, TAG] & NUMBER == tag:
@@ -61,21 +61,21 @@ def find(rows: np.ndarray, row: int, after: int, tag: int, deep: bool) -> int:
 
 @leaf
 def _is_inline(
-    data: np.ndarray,
-    rows: np.ndarray,
+    data: Buffer,
+    rows: Buffer,
     row: int,
-    classes: np.ndarray,
-    codes: np.ndarray,
+    classes: Buffer,
+    codes: Buffer,
     gap: int,
     size: int,
 ) -> bool:
     """Whether code is a name within a sentence. The text before it is ``codes[gap:size]``."""
-    end = copy_text(data, rows[row, END], _TAG, codes, size)
+    end = copy_text(data, rows[row, END], LT, codes, size)
     inline = span_end(codes, gap, end, classes, np.int64(SPACE)) < end
     end = size
     for each in range(row, rows[row, AFTER]):
-        end = copy_text(data, rows[each, INSIDE], _TAG, codes, end)
-        end = copy_text(data, rows[each, END], _TAG, codes, end) if each > row else end
+        end = copy_text(data, rows[each, INSIDE], LT, codes, end)
+        end = copy_text(data, rows[each, END], LT, codes, end) if each > row else end
     while size < end:
         inline, size = inline & (codes[size] != _NEWLINE), size + 1
     return inline
@@ -83,12 +83,12 @@ def _is_inline(
 
 @leaf
 def _close_shifted(
-    data: np.ndarray,
-    rows: np.ndarray,
+    data: Buffer,
+    rows: Buffer,
     row: int,
-    names: np.ndarray,
-    classes: np.ndarray,
-    codes: np.ndarray,
+    names: Buffer,
+    classes: Buffer,
+    codes: Buffer,
     size: int,
 ) -> tuple[int, int]:
     """Typesetters split an exponent into its sign and its digits. Gives the last, and the size."""
@@ -97,10 +97,10 @@ def _close_shifted(
     lowered = rows[row, TAG] & NUMBER == SUB
     while (link == parent) & (not lowered) & (last + 1 < rows[parent, AFTER]):
         same = (rows[last + 1, TAG] & NUMBER == SUP) & (rows[last + 1, AFTER] == last + 2)
-        if (not same) | (copy_text(data, rows[last, END], _TAG, codes, size) > size):
+        if (not same) | (copy_text(data, rows[last, END], LT, codes, size) > size):
             break
         last += 1
-        size = copy_text(data, rows[last, INSIDE], _TAG, codes, size)
+        size = copy_text(data, rows[last, INSIDE], LT, codes, size)
     cites = rows[link, TAG] & NUMBER == XREF
     cites &= link_type(data, rows[link, VALUES] * cites, names, codes, size) & NUMBER == BIBR
     return last, shift(
@@ -109,7 +109,7 @@ def _close_shifted(
 
 
 @leaf
-def _as_line(codes: np.ndarray, start: int, size: int, classes: np.ndarray) -> int:
+def _as_line(codes: Buffer, start: int, size: int, classes: Buffer) -> int:
     at = start
     while at < size:
         codes[at], at = codes[at] + _SPACE * (codes[at] == BREAK), at + 1
@@ -119,12 +119,12 @@ def _as_line(codes: np.ndarray, start: int, size: int, classes: np.ndarray) -> i
 
 @leaf
 def gather(
-    data: np.ndarray,
-    rows: np.ndarray,
+    data: Buffer,
+    rows: Buffer,
     root: int,
-    names: np.ndarray,
-    classes: np.ndarray,
-    codes: np.ndarray,
+    names: Buffer,
+    classes: Buffer,
+    codes: Buffer,
 ) -> int:
     """Write the text within ``root`` to ``codes``, with a BREAK around each block; gives its size.
 
@@ -136,7 +136,7 @@ def gather(
     owner, row, at = root, root + 1, rows[root, INSIDE]
     rows[root, STATE] = _MARKS
     while True:
-        gap, size = size, copy_text(data, at, _TAG, codes, size)
+        gap, size = size, copy_text(data, at, LT, codes, size)
         if size > gap:
             prior, last = last, gap
         start, closes = size, row == rows[owner, AFTER]
@@ -168,7 +168,7 @@ def gather(
         elif entry & BLOCK:
             codes[size], size, enters = BREAK, size + 1, True
         elif (tag == XREF) & (after == row + 1):
-            size = copy_text(data, rows[row, INSIDE], _TAG, codes, size)
+            size = copy_text(data, rows[row, INSIDE], LT, codes, size)
             piece = size > start
             if piece & (start > last) and not classes[codes[start - 1]] & rows[owner, STATE]:
                 kind = link_type(data, rows[row, VALUES], names, codes, size) & NUMBER
@@ -197,11 +197,11 @@ def gather(
 
 @leaf
 def tidy(
-    codes: np.ndarray,
+    codes: Buffer,
     size: int,
     line: bool,
-    classes: np.ndarray,
-    out: np.ndarray,
+    classes: Buffer,
+    out: Buffer,
     begun: int,
     to: int,
 ) -> tuple[int, int]:
@@ -213,7 +213,7 @@ def tidy(
     while at < size:
         code, at = codes[at], at + 1
         if (code == BREAK) | (classes[code] & SPACE != 0):
-            gap = max(gap, 1 + ((code == BREAK) & (not line)))
+            gap = 2 if (gap == 2) | (code == BREAK) & (not line) else 1
             continue
         out[to] = out[to + 1] = _NEWLINE if gap == 2 else _SPACE
         to += gap * (to > begun)

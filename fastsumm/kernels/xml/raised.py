@@ -7,6 +7,7 @@ function rewrites it in place. ``readers/superscripts.py`` has these rules for o
 import numpy as np
 
 from fastsumm.kernels.jit import leaf
+from fastsumm.kernels.xml.buffers import Buffer
 from fastsumm.kernels.xml.letters import (
     BASE,
     DECIMAL,
@@ -27,7 +28,7 @@ _SPACE, _COMMA, _STOP, _CARET, _UNDERSCORE, _OPEN, _CLOSE, _LEFT, _RIGHT = b" ,.
 
 
 @leaf
-def _entry(codes: np.ndarray, start: int, end: int, names: np.ndarray) -> int:
+def _entry(codes: Buffer, start: int, end: int, names: Buffer) -> int:
     at = start
     while (at < end) & (codes[at] < 0x80):
         at += 1
@@ -35,12 +36,12 @@ def _entry(codes: np.ndarray, start: int, end: int, names: np.ndarray) -> int:
 
 
 @leaf
-def link_type(data: np.ndarray, quote: int, names: np.ndarray, codes: np.ndarray, size: int) -> int:
+def link_type(data: Buffer, quote: int, names: Buffer, codes: Buffer, size: int) -> int:
     return _entry(codes, size, copy_value(data, quote, codes, size), names)
 
 
 @leaf
-def _bracket(codes: np.ndarray, start: int, first: int, end: int) -> int:
+def _bracket(codes: Buffer, start: int, first: int, end: int) -> int:
     size = move(codes, first, end, start + 2)
     codes[start], codes[start + 1], codes[size] = _SPACE, _OPEN, _CLOSE
     return size + 1
@@ -48,18 +49,18 @@ def _bracket(codes: np.ndarray, start: int, first: int, end: int) -> int:
 
 @leaf
 def shift(
-    codes: np.ndarray,
+    codes: Buffer,
     last: int,
     start: int,
     size: int,
     lowered: bool,
     cites: bool,
-    names: np.ndarray,
-    classes: np.ndarray,
+    names: Buffer,
+    classes: Buffer,
 ) -> int:
     """10<sup>6</sup> reads 10^6, CO<sub>2</sub> CO2, and a raised citation [3]. Gives the size."""
     first, end = strip(codes, start, size, classes)
-    before = classes[codes[start - 1] * (start > last)]
+    before = classes[codes[start - 1]] if start > last else 0
     if first == end:
         return size
     if lowered:
@@ -79,7 +80,7 @@ def shift(
 
 
 @leaf
-def _are_numbers(codes: np.ndarray, at: int, end: int, classes: np.ndarray) -> bool:
+def _are_numbers(codes: Buffer, at: int, end: int, classes: Buffer) -> bool:
     """As in 3, 5-17."""
     while True:
         after = span_end(codes, at, end, classes, np.int64(DECIMAL))
@@ -91,21 +92,21 @@ def _are_numbers(codes: np.ndarray, at: int, end: int, classes: np.ndarray) -> b
 
 @leaf
 def cite(
-    codes: np.ndarray,
+    codes: Buffer,
     prior: int,
     last: int,
     start: int,
     size: int,
     adjacent: bool,
     cites: bool,
-    classes: np.ndarray,
+    classes: Buffer,
 ) -> tuple[int, int]:
     """1947<xref>1</xref> never reads 19471. Gives the last piece's start, and the size.
 
     A closing bracket that is added is a piece of its own, so that the next link can reopen it.
     """
     final, length = codes[start - 1], start - last
-    before = codes[start - 2] if length > 1 else final * np.uint32(0)
+    before = codes[start - 2] if length > 1 else 0
     if not classes[codes[start]] & DIGIT:
         return start, size
     if adjacent & (classes[final] & DIGIT != 0):

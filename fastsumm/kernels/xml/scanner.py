@@ -3,12 +3,15 @@
 import numpy as np
 
 from fastsumm.kernels.jit import leaf
+from fastsumm.kernels.xml.buffers import Buffer
 from fastsumm.kernels.xml.letters import (
     BLANK,
     BLOCK_BITS,
+    BLOCKS,
     GT,
     ILLEGAL,
     LT,
+    NAME_END,
     NAME_START,
     aside_end,
     decode,
@@ -44,22 +47,24 @@ from fastsumm.kernels.xml.vocabulary import (
 # The others hold what a step needs to remember about an element that is open.
 MARK, EARLIER, STATE, ROLE = range(VALUES + 3, VALUES + 7)
 COLUMNS = ROLE + 1
-# A report has these entries, then room for the names of one tag's attributes.
+# A report has these entries, room for the names of one tag's attributes, and a bit for each block
+# of characters that has no classes yet.
 DOUBTED, UNKNOWN, VISIBLE, STOPPED, _SEEN = range(5)
 _MOST_ATTRIBUTES = 32
-REPORT = _SEEN + _MOST_ATTRIBUTES
+WANTED = _SEEN + _MOST_ATTRIBUTES
+REPORT = WANTED + BLOCKS // 64
 BROKEN, FULL = -1, -2
+_ZERO = np.int64(0)  # a plain 0 would have a helper compiled once more, for that value
 _SLASH, _COLON, _EQUALS, _BANG, _QUESTION, _QUOTE, _APOSTROPHE = b"/:=!?\"'"
 
 
 @leaf(forceinline=True)
 def _text_end(
-    data: np.ndarray,
+    data: Buffer,
     at: int,
     until: int,
-    classes: np.ndarray,
-    wanted: np.ndarray,
-    report: np.ndarray,
+    classes: Buffer,
+    report: Buffer,
 ) -> tuple[int, int]:
     """The next tag, byte ``until`` or zero byte, and how many characters before it are visible."""
     visible = 0
@@ -74,30 +79,29 @@ def _text_end(
         visible += classes[code] & BLANK == 0
         report[DOUBTED] |= classes[code] & ILLEGAL
         if not classes[code]:
-            wanted[code >> BLOCK_BITS] = report[UNKNOWN] = 1
+            block, report[UNKNOWN] = code >> BLOCK_BITS, 1
+            report[WANTED + (block >> 6)] |= 1 << (block & 63)
 
 
 @leaf(forceinline=True)
 def _name(
-    data: np.ndarray, at: int, names: np.ndarray, classes: np.ndarray, report: np.ndarray
+    data: Buffer, at: int, names: Buffer, classes: Buffer, report: Buffer
 ) -> tuple[int, int, int]:
     """The entry of its prefix, or -1; where the rest starts; and its end."""
     prefix, local, end = -1, at, at + name_length(data, at)
-    while (data[end] > GT) | (data[end] == _COLON) | (end - local == STEP):
+    while not classes[data[end]] & NAME_END:
         if data[end] == _COLON:
             prefix = entry_of(names, digest(data, at, end - at)) * (local == at)
             local = end + 1
-        else:  # a long name, or one that is not ASCII
+        else:  # the name is long, not ASCII, or wrong
             report[DOUBTED] = 1
-            if data[end] <= GT:
-                break
         end += 1 + name_length(data, end + 1)
     report[DOUBTED] |= (classes[data[local]] & NAME_START == 0) | (end - at >= STEP)
     return prefix, local, end
 
 
 @leaf(forceinline=True)
-def _blank_end(data: np.ndarray, at: int, classes: np.ndarray) -> int:
+def _blank_end(data: Buffer, at: int, classes: Buffer) -> int:
     while classes[data[at]] & BLANK:
         at += 1
     return at
@@ -105,14 +109,13 @@ def _blank_end(data: np.ndarray, at: int, classes: np.ndarray) -> int:
 
 @leaf(forceinline=True)
 def _attributes_end(
-    data: np.ndarray,
+    data: Buffer,
     at: int,
-    rows: np.ndarray,
+    rows: Buffer,
     row: int,
-    names: np.ndarray,
-    classes: np.ndarray,
-    wanted: np.ndarray,
-    report: np.ndarray,
+    names: Buffer,
+    classes: Buffer,
+    report: Buffer,
 ) -> int:
     """Where the tag should close, or 0."""
     seen = _SEEN
@@ -129,7 +132,7 @@ def _attributes_end(
         quote = _blank_end(data, at + 1, classes)
         if (data[at] != _EQUALS) | ((data[quote] != _QUOTE) & (data[quote] != _APOSTROPHE)):
             return 0
-        at = _text_end(data, quote + 1, np.int64(data[quote]), classes, wanted, report)[0]
+        at = _text_end(data, quote + 1, data[quote], classes, report)[0]
         if data[at] != data[quote]:
             return 0
         length, at = at - quote - 1, at + 1
@@ -144,38 +147,39 @@ def _attributes_end(
         for other in range(_SEEN, seen):
             good &= report[other] != key
         report[seen] = key
-        seen += seen < REPORT - 1
-        report[DOUBTED] |= (not good) | (seen == REPORT - 1)
+        seen += seen < WANTED - 1
+        report[DOUBTED] |= (not good) | (seen == WANTED - 1)
     return at
 
 
 @leaf
 def scan(
-    data: np.ndarray,
+    data: Buffer,
     at: int,
     deepest: int,
-    rows: np.ndarray,
-    names: np.ndarray,
-    classes: np.ndarray,
-    wanted: np.ndarray,
-    report: np.ndarray,
+    room: int,
+    rows: Buffer,
+    names: Buffer,
+    classes: Buffer,
+    report: Buffer,
 ) -> int:
     """Note the element that opens at ``at`` and all within it. Gives their number, BROKEN or FULL.
 
-    What it can read past, but cannot show to be well-formed, sets ``report[DOUBTED]``.
+    What it can read past, but cannot show to be well-formed, sets ``report[DOUBTED]``. That too is
+    BROKEN, unless ``deepest`` is 0.
     """
-    count = depth = visible = 0
+    count = depth = visible = _ZERO
     parent = -1
-    while data[at] == LT:
+    while (data[at] == LT) & (report[DOUBTED] * deepest == 0):
         if data[at + 1] == _SLASH:
             length = rows[parent, EARLIER]
             report[DOUBTED] |= common_length(data, at + 2, rows[parent, MARK]) < length
-            at = _blank_end(data, min(at + 2 + length, len(data) - 2 * STEP), classes)
+            at = _blank_end(data, at + 2 + length, classes)
             rows[parent, END], rows[parent, AFTER] = at + 1, count
             parent, depth = rows[parent, PARENT], depth - 1
         elif (data[at + 1] == _BANG) | (data[at + 1] == _QUESTION):
             at = aside_end(data, at) - 1
-        elif count == len(rows):
+        elif count == room:
             return FULL
         else:
             opening = at
@@ -185,7 +189,7 @@ def scan(
             rows[count, PARENT], rows[count, AFTER] = parent, count + 1
             rows[count, VALUES] = rows[count, VALUES + 1] = rows[count, VALUES + 2] = 0
             rows[count, MARK], rows[count, EARLIER] = opening + 1, at - opening - 1
-            at = _attributes_end(data, at, rows, count, names, classes, wanted, report)
+            at = _attributes_end(data, at, rows, count, names, classes, report)
             if at == 0:
                 break
             if data[at] == _SLASH:
@@ -198,7 +202,7 @@ def scan(
             break
         if depth == 0:
             report[VISIBLE], report[STOPPED] = visible, at + 1
-            return count
-        at, more = _text_end(data, at + 1, np.int64(LT), classes, wanted, report)
+            return BROKEN if report[DOUBTED] * deepest else count
+        at, more = _text_end(data, at + 1, LT, classes, report)
         visible += more
     return BROKEN

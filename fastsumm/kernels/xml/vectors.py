@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import struct
 from collections.abc import Callable
 from typing import Any
 
@@ -10,9 +11,23 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from fastsumm.kernels.xml.buffers import BufferType, pointer
+
 STEP, PADDING = 32, 128
-ODD = 0x5851F42D4C957F2D
+_ODD = 0x5851F42D4C957F2D
 _MASK, _LONG = ir.IntType(STEP), ir.IntType(64)
+
+
+def key_of(name: str) -> int:
+    """As ``digest`` gives it. A longer name's key is the sum for its parts."""
+    data, total = name.encode(), 0
+    for at in range(0, len(data), STEP):
+        key = len(data) - at
+        for word in struct.unpack("<4Q", data[at : at + STEP].ljust(STEP, b"\0")):
+            key = (key ^ word) * _ODD % 2**64
+            key ^= key >> 32
+        total += key
+    return (total + 2**63) % 2**64 - 2**63
 
 
 class _Code:
@@ -21,30 +36,25 @@ class _Code:
     def __init__(self, context: Any, builder: Any) -> None:
         self._context, self.builder = context, builder
 
-    def pointer(self, array: Any, at: Any, count: Any) -> Any:
+    def pointer(self, buffer: Any, at: Any, count: Any) -> Any:
         if self._context.enable_boundscheck:
-            for index in (at, self.builder.add(at, count)):
-                cgutils.do_boundscheck(self._context, self.builder, index, array.nitems)
-        return self.builder.gep(array.data, [at])
+            pointer(self._context, self.builder, buffer, self.builder.add(at, count))
+        return pointer(self._context, self.builder, buffer, at)
 
-    def _place(self, array: Any, at: Any) -> Any:
-        first = self.pointer(array, at, _LONG(STEP))
-        return self.builder.bitcast(
-            first, ir.VectorType(array.data.type.pointee, STEP).as_pointer()
-        )
+    def _place(self, buffer: Any, at: Any) -> Any:
+        first = self.pointer(buffer, at, _LONG(STEP))
+        return self.builder.bitcast(first, ir.VectorType(_entry_type(buffer), STEP).as_pointer())
 
-    def load(self, array: Any, at: Any) -> Any:
-        return self.builder.load(self._place(array, at), align=1)
+    def load(self, buffer: Any, at: Any) -> Any:
+        return self.builder.load(self._place(buffer, at), align=1)
 
-    def store(self, array: Any, at: Any, vector: Any) -> None:
-        wide = self.builder.zext(vector, ir.VectorType(array.data.type.pointee, STEP))
-        self.builder.store(wide, self._place(array, at), align=1)
+    def store(self, buffer: Any, at: Any, vector: Any) -> None:
+        wide = self.builder.zext(vector, ir.VectorType(_entry_type(buffer), STEP))
+        self.builder.store(wide, self._place(buffer, at), align=1)
 
-    def where(self, vector: Any, relation: str, value: Any) -> Any:
-        """A bit for each entry. The comparison is signed, so bytes past ASCII are the lowest."""
-        if not isinstance(value.type, ir.VectorType):
-            value = self.spread(value, vector.type)
-        return self.builder.bitcast(self.builder.icmp_signed(relation, vector, value), _MASK)
+    def equal(self, vector: Any, other: Any) -> Any:
+        """A bit for each entry, as in ``among``."""
+        return self.builder.bitcast(self.builder.icmp_unsigned("==", vector, other), _MASK)
 
     def spread(self, value: Any, kind: Any) -> Any:
         first = self.builder.insert_element(
@@ -54,14 +64,11 @@ class _Code:
 
     def among(self, vector: Any, *ranges: str) -> Any:
         """Each range is one character, or its first and its last."""
-        masks = (
-            self.builder.and_(
-                self.where(vector, ">=", vector.type([ord(each[0])] * STEP)),
-                self.where(vector, "<=", vector.type([ord(each[-1])] * STEP)),
-            )
-            for each in ranges
-        )
-        return functools.reduce(self.builder.or_, masks)
+        build, kind = self.builder, vector.type
+        shifted = (build.sub(vector, kind(ord(each[0]))) for each in ranges)
+        widths = (kind(ord(each[-1]) - ord(each[0])) for each in ranges)
+        inside = map(functools.partial(build.icmp_unsigned, "<="), shifted, widths)
+        return build.bitcast(functools.reduce(build.or_, inside), _MASK)
 
     def leading(self, mask: Any) -> Any:
         """How many entries from the first on have their bit set."""
@@ -71,27 +78,26 @@ class _Code:
 
     def plain(self, vector: Any, until: Any) -> Any:
         special = self.builder.or_(
-            self.among(vector, "<", "&", "]"), self.where(vector, "==", until)
+            self.among(vector, "<", "&", "]"), self.equal(vector, self.spread(until, vector.type))
         )
         return self.leading(
             self.builder.and_(self.among(vector, " ~", "\t\n"), self.builder.not_(special))
         )
 
 
+def _entry_type(buffer: Any) -> Any:
+    return buffer.type.elements[0].pointee
+
+
 def _operation(emit: Callable[..., Any]) -> Any:
-    """An intrinsic from contiguous 1-dimensional arrays and integers to an integer."""
+    """An intrinsic from buffers and integers to an integer."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return emit(_Code(context, builder), *values)
 
     def typed(typing: Any, *kinds: Any) -> Any:
-        def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            made = (
-                context.make_array(kind)(context, builder, v) if kind != types.int64 else v
-                for kind, v in zip(signature.args, values, strict=True)
-            )
-            return emit(_Code(context, builder), *made)
-
-        return types.int64(
-            *(k if isinstance(k, types.Array) else types.int64 for k in kinds)
-        ), lower
+        taken = (kind if isinstance(kind, BufferType) else types.int64 for kind in kinds)
+        return types.int64(*taken), lower
 
     typed.__signature__ = inspect.signature(emit)  # type: ignore[attr-defined]
     return intrinsic(typed)
@@ -125,19 +131,19 @@ def name_length(code: _Code, data: Any, at: Any) -> Any:
 
 @_operation
 def common_length(code: _Code, data: Any, at: Any, other: Any) -> Any:
-    return code.leading(code.where(code.load(data, at), "==", code.load(data, other)))
+    return code.leading(code.equal(code.load(data, at), code.load(data, other)))
 
 
 @_operation
 def digest(code: _Code, data: Any, at: Any, length: Any) -> Any:
-    """A key for up to STEP characters, as ``vocabulary`` makes it. Only their low bytes count."""
+    """A key for up to STEP characters. Only their low bytes count."""
     build, kind = code.builder, ir.VectorType(ir.IntType(8), STEP)
     count = build.select(build.icmp_signed("<", length, _LONG(STEP)), length, _LONG(STEP))
     within = build.icmp_signed("<", kind(list(range(STEP))), code.spread(count, kind))
     vector = build.select(within, build.trunc(code.load(data, at), kind), kind(None))
     words, key = build.bitcast(vector, ir.VectorType(_LONG, STEP // 8)), length
     for index in range(STEP // 8):
-        key = build.mul(build.xor(key, build.extract_element(words, _MASK(index))), _LONG(ODD))
+        key = build.mul(build.xor(key, build.extract_element(words, _MASK(index))), _LONG(_ODD))
         key = build.xor(key, build.lshr(key, _LONG(32)))
     return key
 
@@ -157,5 +163,5 @@ def move(code: _Code, codes: Any, start: Any, end: Any, to: Any) -> Any:
     """Move ``codes[start:end]``, of any length, to ``to``; gives its new end."""
     count = code.builder.sub(end, start)
     target, source = code.pointer(codes, to, count), code.pointer(codes, start, count)
-    cgutils.raw_memmove(code.builder, target, source, count, codes.data.type.pointee.width // 8)
+    cgutils.raw_memmove(code.builder, target, source, count, _entry_type(codes).width // 8)
     return code.builder.add(to, count)

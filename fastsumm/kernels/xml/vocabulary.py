@@ -1,12 +1,12 @@
 """The names that the kernel knows, and the table in which it finds them."""
 
-import struct
 from collections.abc import Collection
 
 import numpy as np
 
 from fastsumm.kernels.jit import leaf
-from fastsumm.kernels.xml.vectors import ODD, STEP
+from fastsumm.kernels.xml.buffers import Buffer
+from fastsumm.kernels.xml.vectors import key_of
 
 # A name's entry has its number in the low byte, or 0, and above that what else holds for it.
 _NUMBERED = """
@@ -46,18 +46,6 @@ _NAMESPACES = """
 _SLOTS = 2048
 
 
-def _key(name: str) -> int:
-    """A long name's key is the sum for its parts."""
-    data, total = name.encode(), 0
-    for at in range(0, len(data), STEP):
-        key = len(data) - at
-        for word in struct.unpack("<4Q", data[at : at + STEP].ljust(STEP, b"\0")):
-            key = (key ^ word) * ODD % 2**64
-            key ^= key >> 32
-        total += key
-    return (total + 2**63) % 2**64 - 2**63
-
-
 def name_table(
     skipped: Collection[str], blocks: Collection[str], ordinals: Collection[str]
 ) -> np.ndarray:
@@ -78,7 +66,7 @@ def name_table(
             entries[name] = entries.get(name, 0) | kept
     table = np.zeros((_SLOTS, 2), np.int64)
     for name, entry in entries.items():
-        slot = (key := _key(name)) % _SLOTS
+        slot = (key := key_of(name)) % _SLOTS
         while table[slot, 1]:
             slot = (slot + 1) % _SLOTS
         table[slot] = key, entry
@@ -86,7 +74,7 @@ def name_table(
 
 
 @leaf
-def entry_of(names: np.ndarray, key: int) -> int:
+def entry_of(names: Buffer, key: int) -> int:
     slot = key & (_SLOTS - 1)
     while (names[slot, 0] != key) & (names[slot, 1] != 0):
         slot = (slot + 1) & (_SLOTS - 1)
