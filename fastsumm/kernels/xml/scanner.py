@@ -1,5 +1,7 @@
 """One pass over the bytes, which checks them and notes where each element lies."""
 
+from typing import Any
+
 import numpy as np
 
 from fastsumm.kernels.jit import leaf
@@ -54,7 +56,7 @@ _MOST_ATTRIBUTES = 32
 WANTED = _SEEN + _MOST_ATTRIBUTES
 REPORT = WANTED + BLOCKS // 64
 BROKEN, FULL = -1, -2
-_ZERO = np.int64(0)  # a plain 0 would have a helper compiled once more, for that value
+_ZERO: Any = np.int64(0)  # a plain 0 would have a helper compiled once more, for that value
 _SLASH, _COLON, _EQUALS, _BANG, _QUESTION, _QUOTE, _APOSTROPHE = b"/:=!?\"'"
 
 
@@ -179,6 +181,8 @@ def scan(
             parent, depth = rows[parent, PARENT], depth - 1
         elif (data[at + 1] == _BANG) | (data[at + 1] == _QUESTION):
             at = aside_end(data, at) - 1
+            if at < 0:
+                break
         elif count == room:
             return FULL
         else:
