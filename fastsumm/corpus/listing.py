@@ -13,6 +13,7 @@ from fastsumm.errors import InputError, first_line
 
 STDIN = "-"
 SPECIAL = "it is a pipe, socket or device, not a file; to read it, name it as an input"
+_FOLDER, _LINK = "/", "\0"  # which no name holds
 _URL = re.compile(r"[A-Za-z][\w+.-]+(://|::)")
 
 
@@ -47,17 +48,20 @@ def _walk(folder: str, above: frozenset[str], in_order: bool) -> Iterator[str]:
         return
     start = os.path.join(folder, "")
     for name in sorted(_names(folder)) if in_order else _names(folder):
-        if name[-1] == "/":
-            yield from _walk(start + name[:-1], above | {real}, in_order)
+        path = start + name.rstrip(_FOLDER + _LINK)
+        if name[-1] == _FOLDER or (name[-1] == _LINK and os.path.isdir(path)):
+            yield from _walk(path, above | {real}, in_order)
         else:
-            yield start + name
+            yield path
 
 
 def _names(folder: str) -> Iterator[str]:
-    """That of a folder ends in a slash."""
+    """With a mark for a folder or a link. To follow every link now would hold up the first file."""
     try:
         with os.scandir(folder) as entries:
-            yield from (e.name + "/" * e.is_dir() for e in entries if e.name[0] != ".")
+            for e in entries:
+                if e.name[0] != ".":
+                    yield e.name + (_LINK if e.is_symlink() else _FOLDER * e.is_dir())
     except OSError as error:
         raise InputError(f"{folder}: cannot list it: {first_line(error)}") from error
 
