@@ -79,7 +79,7 @@ FIGURES |= {
     "batch-one": Figure("`batch`, one worker", "a bare loop", 0.85, 0.85),
     "batch-memory": _cost("Peak memory at 100,000 documents", "at 10,000", 1.2, 1.2),
     "batch-kills": _cost("Records lost or doubled by 20 kills", "", 0, 0),
-    "batch-faults": _cost("Wrong records of 100,000 after 200 mixed faults", "", 0, 0),
+    "batch-faults": _cost("Wrong records of 20,000 after 40 mixed faults", "", 0, 0),
     "g": Figure("G statistic", "SciPy, vectorised", None, 3),
     "occams": Figure("OCCAMS", "SciPy `milp`", None, 300),
     "occams-optimum": Figure("Its share of the optimum", "SciPy `milp`", 0.97, 0.97),

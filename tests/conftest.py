@@ -63,7 +63,7 @@ def dev(data):
 
 @pytest.fixture
 def thread_workers(monkeypatch):
-    monkeypatch.setattr("fastsumm.batch.workers.Process", ThreadProcess)
+    monkeypatch.setattr("fastsumm.batch.processes.Process", ThreadProcess)
 
 
 @pytest.fixture

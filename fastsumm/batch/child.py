@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import IO
 
 from fastsumm.batch import results
+from fastsumm.batch.digests import digest_of_bytes
 from fastsumm.batch.processes import HEARTBEAT, Parent, serve
 from fastsumm.batch.results import Made, Result
-from fastsumm.batch.shards import Job, digest_of_bytes
+from fastsumm.batch.shards import Job
 from fastsumm.corpus import remote
 from fastsumm.corpus.containers import Item
 from fastsumm.corpus.entries import Entry, load

@@ -19,14 +19,14 @@ _CLAIM = "update files set number = ? where path = ?"
 
 
 def enrol(
-    folder: Folder, sources: Iterable[Source], job: Job, index: sqlite3.Connection
+    folder: Folder, sources: Iterator[Source], job: Job, index: sqlite3.Connection, may_repeat: bool
 ) -> tuple[int, Iterator[Source]]:
     """Record moved files, and refuse changed or missing ones. ``index`` is an empty database.
 
     Returns the count of the known files, and the new ones, each once.
     """
     if not (lists := inventory.lists(folder)):
-        return 0, _distinct(sources, index)
+        return 0, _distinct(sources, index) if may_repeat else sources
     index.execute("create table files (path primary key, base, size, source, number)")
     rows = ((json.dumps(s.path), _base(s), s.size, json.dumps(s)) for s in sources)
     index.executemany("insert or ignore into files values (?, ?, ?, ?, null)", rows)
@@ -76,8 +76,8 @@ class _Comparison:
                 self._match(unit, number, *pair)
         if self._doubtful:
             logging.getLogger("fastsumm").warning(
-                "warning: some inputs have another time than the first release recorded, and it "
-                "kept no digests; their parts are made again"
+                "warning: some inputs have another time than the folder recorded, and it has no "
+                "digests of them; their parts are made again"
             )
         inventory.drop_parts(folder, self._doubtful)
         for name in inventory.lists(folder):
@@ -114,7 +114,7 @@ class _Comparison:
             return False
         if digest:
             return digest_of(now) == digest
-        if unit.key in self._parts and now.stamp != old.stamp:
+        if unit.key in self._parts and (now.stamp != old.stamp or not now.stamp):
             self._doubtful.add(unit.key)
         return True
 

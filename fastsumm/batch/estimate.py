@@ -6,9 +6,10 @@ from collections.abc import Iterable
 
 from fastsumm.batch.shards import Job, Source, Unit
 from fastsumm.corpus.items import items_of
-from fastsumm.corpus.listing import open_file
+from fastsumm.corpus.listing import is_url, open_file
 
 _SAMPLE = 2**21  # bytes
+_REMOTE = 32 * _SAMPLE  # bytes at which a second fetch of its start is little beside the first
 
 
 class Workload:
@@ -26,7 +27,8 @@ class Workload:
                 self._loose += len(unit.sources)
                 continue
             self._packed += (source := unit.sources[0]).size
-            if source.size > (self._largest.size if self._largest else 0):
+            worth_a_sample = source.size > _REMOTE or not is_url(source.path)
+            if worth_a_sample and source.size > (self._largest.size if self._largest else 0):
                 self._largest = source
 
     @functools.cached_property
@@ -41,6 +43,8 @@ class Workload:
                         break
         return count / max(read, 1)
 
-    def total(self, done: int) -> int:
+    def total(self, done: int) -> int | None:
         """Once all units are added."""
+        if self._packed and not self._largest:
+            return None
         return max(done, self._loose + round(self._packed * self._records_per_byte))

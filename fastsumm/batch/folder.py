@@ -32,7 +32,7 @@ class Receipt(NamedTuple):
     records: int
     errors: int
     sha256: str
-    inputs: list[str]  # digests of its unit's files; none for a part from the first format
+    inputs: list[str]  # its unit's files' digests; none in the first format, or before a URL's end
 
 
 def key_of(part: str) -> str:

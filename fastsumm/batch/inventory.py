@@ -6,6 +6,8 @@ large file as read to its end, and holds the number of its parts.
 
 import collections
 import contextlib
+import io
+import itertools
 import json
 from collections.abc import Collection, Iterable, Iterator
 from json.encoder import encode_basestring_ascii as _quoted
@@ -26,7 +28,10 @@ def lists(folder: Folder) -> list[str]:
 
 def listed(folder: Folder, name: str) -> Iterator[Listed]:
     try:
-        with folder.fs.open(folder.path(name), "rb") as raw, igzip.open(raw) as file:
+        with (
+            folder.fs.open(folder.path(name), "rb") as raw,
+            io.BufferedReader(igzip.open(raw)) as file,
+        ):
             while lines := file.readlines(2**16):
                 for number, given, path, size, stamp in json.loads(b"[%s]" % b",".join(lines)):
                     yield number, Source(given, path, size, stamp)
@@ -37,11 +42,13 @@ def listed(folder: Folder, name: str) -> Iterator[Listed]:
 
 
 def write_list(folder: Folder, name: str, entries: Iterable[Listed]) -> None:
-    with folder.creating(name) as raw, igzip.open(raw, "wt", 1) as file:
-        file.writelines(
-            f"[{number}, {_quoted(s.name)}, {_quoted(s.path)}, {s.size}, {_quoted(s.stamp)}]\n"
-            for number, s in entries
-        )
+    lines = (
+        f"[{number}, {_quoted(given)}, {_quoted(path)}, {size}, {_quoted(stamp)}]\n"
+        for number, (given, path, size, stamp) in entries
+    )
+    with folder.creating(name) as raw, igzip.open(raw, "wb", 1) as file:
+        while text := "".join(itertools.islice(lines, 1024)):
+            file.write(text.encode())
 
 
 def all_units(folder: Folder, shard_size: int, names: list[str] | None = None) -> Iterator[Unit]:

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -70,6 +70,27 @@ class Process:
         with contextlib.suppress(OSError), self._process:  # closes its pipes
             pass
         return self._process.wait()
+
+
+_spare: list[Process] = []
+
+
+@contextlib.contextmanager
+def head_start() -> Iterator[None]:
+    """Start a worker now, so that it imports its libraries while this process does."""
+    _spare.append(Process("child"))
+    try:
+        yield
+    finally:
+        while _spare:
+            _spare.pop().stop()
+
+
+def worker() -> Process:
+    try:
+        return _spare.pop()
+    except IndexError:
+        return Process("child")
 
 
 class Parent:

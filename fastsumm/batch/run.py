@@ -34,7 +34,7 @@ from fastsumm.corpus.listing import (
     SPECIAL,
     STDIN,
     check_exist,
-    files,
+    files_with_status,
     is_special,
     is_url,
     open_file,
@@ -195,16 +195,16 @@ def _importable(thing: Any) -> bool:
 def _sources(names: list[str]) -> Iterator[Source]:
     named = set(names)
     absolute = functools.lru_cache(64)(lambda folder: os.path.join(os.path.abspath(folder), ""))
-    for name in files(names):
+    for name, status in files_with_status(names):
         if name == STDIN:
             yield Source(name, name, 0, "")
             continue
-        size, stamp = size_and_stamp(name)
+        size, stamp = size_and_stamp(name, status)
         if not size and name not in named and is_special(name):
             stamp = SPECIAL
         folder, slash, base = name.rpartition(os.sep)
         path = absolute(folder + slash) + base if slash else os.path.abspath(name)
-        yield Source(name, name if is_url(name) else path, size, stamp)
+        yield Source(name, path if status or not is_url(name) else name, size, stamp)
 
 
 def _without(output: TextIO, sources: Iterator[Source]) -> Iterator[Source]:
@@ -254,8 +254,9 @@ def _to_folder(
         job = manifest.settle(folder, job)
         sources = (s for s in _sources(names) if not folder.owns(s.path))
         sources = (spool._replace(path=STDIN) if s.name == STDIN else s for s in sources)
-        plan = Plan(folder, job, *enrol(folder, sources, job, index), spool)
-        done, tallied = 0, set()
+        may_repeat = len(names) != 1 or not os.path.isdir(names[0])
+        plan = Plan(folder, job, *enrol(folder, sources, job, index, may_repeat), spool)
+        done, written = 0, {}
         if isinstance(pool, str):
             from fastsumm.batch.dask_executor import on_cluster
 
@@ -268,18 +269,18 @@ def _to_folder(
         else:
             with contextlib.closing(_locally(plan, folder, job, pool)) as parts:
                 for part, outcomes, whole in parts:
-                    if whole:
-                        tally.add(outcomes)
-                        tallied.add(part)
+                    tally.add(outcomes if whole else [])
+                    written[part] = whole
                     plan.list_more()
                     progress(done := done + len(outcomes), plan.total(done))
-        if missing := next(inventory.unfinished(folder, job.shard_size), None):
+        in_doubt = isinstance(pool, str) or written.keys() - set(folder.parts())
+        if in_doubt and (missing := next(inventory.unfinished(folder, job.shard_size), None)):
             raise InputError(
                 f"{folder.url}: no part has arrived for {missing.sources[0].name}; "
                 "check that the workers share this storage, and run the same command again"
             )
         folder.finish()
-        for part in (part for part in folder.parts() if part not in tallied):
+        for part in (part for part in folder.parts() if not written.get(part)):
             tally.add(list(map(outcome_of, folder.records([part]))))
         return done
 

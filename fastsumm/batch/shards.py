@@ -1,13 +1,12 @@
 """How a corpus is cut into shards. The cut depends on the inputs alone, never on the workers."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
-import xxhash
-
+from fastsumm.batch.digests import Digesting, digest_of_file
 from fastsumm.corpus.containers import Item, ReadOptions
 from fastsumm.corpus.items import items
-from fastsumm.corpus.listing import SPECIAL, STDIN, is_special, open_file
+from fastsumm.corpus.listing import SPECIAL, STDIN, is_url
 from fastsumm.options import Options
 from fastsumm.readers.registry import CONTAINER_NAME
 
@@ -83,27 +82,8 @@ def _stated_digest(source: Source) -> str:
     return "special" if source.stamp == SPECIAL else ""
 
 
-def digest_of_bytes(data: bytes) -> str:
-    return xxhash.xxh3_128_hexdigest(data)
-
-
 def digest_of(source: Source) -> str:
     return _stated_digest(source) or digest_of_file(source.path)
-
-
-def digest_of_file(path: str) -> str:
-    if is_special(path):
-        return "special"
-    try:
-        with open_file(path) as file:
-            digest = xxhash.xxh3_128()
-            while data := file.read(2**20):
-                digest.update(data)
-    except ConnectionError:
-        raise
-    except OSError:  # reading it gives its error record
-        return "unreadable"
-    return digest.hexdigest()
 
 
 def units(sources: Iterable[tuple[int, Source]], shard_size: int) -> Iterator[Unit]:
@@ -137,10 +117,30 @@ def shards(unit: Unit, cutting: Cutting) -> Iterator[Shard]:
         yield Shard(key, list(map(_loose_item, unit.sources)), digests)
         return
     (source,) = unit.sources
-    digests = [digest_of(source)] if cutting.with_digests else []
+    if not cutting.with_digests:
+        yield from _cut(unit, cutting, [])
+    elif _stated_digest(source) or not is_url(source.path):
+        yield from _cut(unit, cutting, [digest_of(source)])
+    else:  # it is fetched once, so only its last shard has the digest
+        digesting, last = Digesting(source.path), None
+        for shard in _cut(unit, cutting, [], digesting.open):
+            if last:
+                yield last
+            last = shard
+        if last:
+            yield last._replace(digests=[digesting.finish()])
+
+
+def _cut(
+    unit: Unit,
+    cutting: Cutting,
+    digests: list[str],
+    opener: Callable[[str], IO[bytes]] | None = None,
+) -> Iterator[Shard]:
+    (source,) = unit.sources
     held: list[Item] = []
     number = size = 0
-    for item in items(source.path, cutting.reading, source.name):
+    for item in items(source.path, cutting.reading, source.name, opener):
         held.append(item)
         size += len(item.content)
         if len(held) == cutting.shard_size or size > _SHARD_BYTES:

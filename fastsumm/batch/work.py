@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from fastsumm.batch.digests import digest_of_file
 from fastsumm.batch.folder import Folder
 from fastsumm.batch.inventory import mark_done
 from fastsumm.batch.results import Outcome
-from fastsumm.batch.shards import Job, Shard, Unit, digest_of_file
+from fastsumm.batch.shards import Job, Shard, Unit
 from fastsumm.batch.workers import Pool
 
 

@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from fastsumm.batch import processes
 from fastsumm.batch.processes import HEARTBEAT, Gone, Process
 from fastsumm.batch.results import Made, failure, lost
 from fastsumm.batch.shards import Job
@@ -74,7 +75,7 @@ class _Worker:
         return self._exchange((items, done), self._job.timeout + HEARTBEAT)
 
     def launch(self) -> None:
-        self.process = self.process or Process("child")
+        self.process = self.process or processes.worker()
 
     def _start(self) -> None:
         self.launch()

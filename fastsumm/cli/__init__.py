@@ -52,6 +52,9 @@ def _parser(argv: Sequence[str] | None = None) -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """0 on success, 1 when a document or resource failed, 2 on wrong usage."""
+    if argv is None and sys.argv[1:2] == ["batch"]:
+        with batch.whole_process():
+            return main(sys.argv[1:])
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # the same bytes under every locale
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -9,11 +9,25 @@ examples:
 
 import argparse
 import contextlib
+import gc
 import logging
 import sys
+from collections.abc import Iterator
 
 from fastsumm.cli import arguments as shared
 from fastsumm.cli.output import Progress, say
+
+
+@contextlib.contextmanager
+def whole_process() -> Iterator[None]:
+    """Around a run that has the process to itself, before the methods are loaded."""
+    from fastsumm.batch.processes import head_start
+
+    gc.set_threshold(100_000)  # collections slow down the imports
+    on_cluster = any(word.startswith("--scheduler") for word in sys.argv)
+    with contextlib.nullcontext() if on_cluster else head_start():
+        yield
+    gc.freeze()  # and the exit
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

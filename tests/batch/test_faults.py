@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import time
+import zipfile
 
 import fsspec
 import psutil
@@ -128,6 +129,26 @@ def test_a_waiting_worker_ends_with_its_parent(tmp_path):
         while worker.is_running() and worker.status() != psutil.STATUS_ZOMBIE:
             assert time.monotonic() < deadline
             time.sleep(0.05)
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.jsonl", "a.zip"])
+def test_a_url_is_fetched_once_and_its_copy_is_known_for_the_same(tmp_path, name):
+    """A zip is read out of order, so its digest may take a second reading."""
+    data = (sentence("a") if name == "a.txt" else lines(map(str, range(256)))).encode()
+    (path := tmp_path / name).write_bytes(data)
+    if name == "a.zip":
+        with zipfile.ZipFile(path, "w") as archive:
+            archive.writestr("b.jsonl", data)
+            archive.writestr("c.png", bytes(200_000))
+    verbs = []
+    with serving({f"/{name}": path.read_bytes()}) as server:
+        server.fault = lambda verb, path: verbs.append(verb)
+        assert run(f"{server.url}/{name}", tmp_path / "out").errors == 0
+    assert verbs.count("GET") == 1 or name == "a.zip"
+    assert run(path, tmp_path / "out").processed == 0
+    path.write_bytes(path.read_bytes().replace(b"Oats", b"Peas"))
+    with pytest.raises(FastsummError, match="has changed"):
+        run(path, tmp_path / "out")
 
 
 def test_a_mistyped_bucket_is_not_made(monkeypatch):
