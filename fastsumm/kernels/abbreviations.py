@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fastsumm.kernels.characters import CLOSE, DIGIT, INVISIBLE, LAST, LOWER, OPEN, STOP, UPPER
-from fastsumm.kernels.hashing import PRIME, SEED, finish, table_size
+from fastsumm.kernels.hashing import SEED, extend, finish, table_size
 from fastsumm.kernels.jit import kernel, leaf
 
 _LONGEST = 10  # characters of a short form
@@ -94,7 +94,7 @@ def _slot(codes: np.ndarray, start: int, end: int, keys: np.ndarray) -> tuple[in
     """The short form's key, and the place in ``keys`` that has it or is free."""
     key = SEED
     for at in range(start, _singular_end(codes, start, end)):
-        key = (key ^ np.int64(codes[at])) * PRIME
+        key = extend(key, codes[at])
     key = finish(key) | 1
     slot = (key >> 1) & (len(keys) - 1)
     while keys[slot] != 0 and keys[slot] != key:

@@ -34,46 +34,57 @@ class _Problem(NamedTuple):
 
     indptr: np.ndarray  # (candidates + 1,)
     terms: np.ndarray  # each candidate's distinct terms
-    weights: np.ndarray  # (terms, mentions): by the number of chosen sentences that have the term
+    weights: np.ndarray  # (mentions, terms): by the number of chosen sentences that have the term
     bonuses: np.ndarray  # (candidates,)
     least_gains: np.ndarray  # (candidates,) a smaller gain counts as none
 
 
+class _Coverage(NamedTuple):
+    """Of each term, by the sentences chosen so far."""
+
+    mentions: np.ndarray  # _FIRST, _SECOND or _LATER: which the next one would be
+    weights: np.ndarray  # what that would be worth
+
+
 @leaf
-def _gain(problem: _Problem, covered: np.ndarray, sentence: int) -> int:
+def _reset(problem: _Problem, covered: _Coverage) -> None:
+    for term in range(len(covered.weights)):
+        covered.mentions[term], covered.weights[term] = _FIRST, problem.weights[_FIRST, term]
+
+
+@leaf(forceinline=True)
+def _gain(problem: _Problem, covered: _Coverage, sentence: int) -> int:
     indptr, terms, total = problem.indptr, problem.terms, 0
     for at in range(np.uint64(indptr[sentence]), np.uint64(indptr[sentence + 1])):
-        total += problem.weights[terms[at], covered[terms[at]]]
+        total += covered.weights[terms[at]]
     gain = total + problem.bonuses[sentence]
     return gain if total >= problem.least_gains[sentence] and gain > 0 else 0
 
 
 @leaf
-def _cover(problem: _Problem, covered: np.ndarray, sentence: int) -> int:
-    gain = _gain(problem, covered, sentence)
-    for at in range(problem.indptr[sentence], problem.indptr[sentence + 1]):
-        covered[problem.terms[at]] += covered[problem.terms[at]] < _LATER
-    return gain
+def _cover(problem: _Problem, covered: _Coverage, sentence: int) -> None:
+    for at in range(np.uint64(problem.indptr[sentence]), np.uint64(problem.indptr[sentence + 1])):
+        term = problem.terms[at]
+        covered.mentions[term] += covered.mentions[term] < _LATER
+        covered.weights[term] = problem.weights[covered.mentions[term], term]
 
 
-@leaf
-def _sift(heap: np.ndarray, size: int, rates: np.ndarray, at: int) -> None:
-    item = heap[at]
-    while 2 * at + 1 < size:
-        child = 2 * at + 1
-        if child + 1 < size:
-            a, b = heap[child], heap[child + 1]
-            child += (rates[b] > rates[a]) | ((rates[b] == rates[a]) & (b < a))
-        top = heap[child]
-        if (rates[top] < rates[item]) | ((rates[top] == rates[item]) & (item < top)):
-            break
-        heap[at], at = top, child
-    heap[at] = item
+@leaf(forceinline=True)
+def _replay(rates: np.ndarray, leaders: np.ndarray, node: int, rate: float) -> None:
+    """Give a leaf of the tournament a new rate. Unlike a heap's, no step depends on a guess."""
+    rates[node], leader = rate, leaders[node]
+    while node > 1:
+        rival = np.uint64(node ^ 1)
+        loses = (rates[rival] > rate) | ((rates[rival] == rate) & (node & 1))
+        leader ^= (leader ^ leaders[rival]) & -loses
+        rate, node = max(rate, rates[rival]), node >> 1
+        rates[np.uint64(node)], leaders[np.uint64(node)] = rate, leader
 
 
 @inner
 def _greedy(
     problem: _Problem,
+    covered: _Coverage,
     alone: np.ndarray,
     sizes: np.ndarray,
     costs: np.ndarray,
@@ -83,35 +94,35 @@ def _greedy(
     """Take ``first`` (unless -1), then the most uncovered weight per size while ``costs`` fit.
 
     Returns the picks, their marginal gains and their number. Gains only fall, so a sentence is
-    looked at again only when its old rate tops the heap.
+    looked at again only when its old rate wins the tournament: a tree whose node i holds the
+    better of nodes 2i and 2i + 1.
     """
-    n = len(sizes)
-    covered = np.empty(len(problem.weights), np.uint8)
-    for term in range(len(covered)):
-        covered[term] = 0
+    n, leaves, cheapest = len(sizes), 1, room + 1
+    while leaves < n:
+        leaves *= 2
+    _reset(problem, covered)
     picks, gains, count = np.empty(n, np.int64), np.empty(n, np.int64), 0
-    if first >= 0:
-        picks[0], gains[0], count = first, _cover(problem, covered, first), 1
-    heap, rates, size = np.empty(n, np.int64), np.empty(n, np.float64), n
+    rates, leaders = np.empty(2 * leaves, np.float64), np.empty(2 * leaves, np.int64)
+    for sentence in range(leaves):
+        rates[leaves + sentence], leaders[leaves + sentence] = 0, sentence
     for sentence in range(n):
-        heap[sentence], rates[sentence] = sentence, alone[sentence] / sizes[sentence]
+        rates[leaves + sentence] = alone[sentence] / sizes[sentence]
+        cheapest = min(cheapest, costs[sentence])
     if first >= 0:
-        rates[first] = 0  # its bonus or its second mentions would get it taken again
-    for at in range(n // 2 - 1, -1, -1):
-        _sift(heap, size, rates, at)
-    while size > 0 and room > 0 and rates[heap[0]] > 0:
-        sentence = heap[0]
-        fits = costs[sentence] <= room
-        rate = _gain(problem, covered, sentence) / sizes[sentence] if fits else 0.0
-        if 0 < rate < rates[sentence]:
-            rates[sentence] = rate
-        else:
-            if rate > 0:
-                picks[count], gains[count] = sentence, _cover(problem, covered, sentence)
-                count, room = count + 1, room - costs[sentence]
-            size -= 1
-            heap[0] = heap[size]
-        _sift(heap, size, rates, np.int64(0))
+        picks[0], gains[0], count, rates[leaves + first] = first, alone[first], 1, 0
+        _cover(problem, covered, first)
+    for node in range(leaves - 1, 0, -1):
+        better = np.uint64(2 * node + (rates[2 * node + 1] > rates[2 * node]))
+        rates[node], leaders[node] = rates[better], leaders[better]
+    while room > 0 and room >= cheapest and rates[1] > 0:
+        sentence = leaders[1]
+        gain = _gain(problem, covered, sentence) if costs[sentence] <= room else 0
+        rate = gain / sizes[sentence]
+        if rate >= rates[1]:
+            picks[count], gains[count], rate = sentence, gain, 0.0
+            count, room = count + 1, room - costs[sentence]
+            _cover(problem, covered, sentence)
+        _replay(rates, leaders, leaves + sentence, rate)
     return picks, gains, count
 
 
@@ -161,22 +172,22 @@ def _integer_problem(objective: CoverageObjective, rows: np.ndarray) -> tuple[_P
     for weight in weights:
         peak = weight if weight > peak else peak
     unit = _SCALE / peak if peak > 1e-290 else 0.0
-    whole, seen = np.empty((len(weights), _LATER + 1), np.int64), np.empty(len(weights), np.int32)
+    whole, seen = np.empty((_LATER + 1, len(weights)), np.int64), np.empty(len(weights), np.int32)
     for term in range(len(weights)):
         first, chance = weights[term] * unit, weights[term] if weights[term] < 1 else 1.0
-        whole[term, _FIRST], whole[term, _SECOND] = first, first * objective.repeat_weight * chance
-        whole[term, _LATER], seen[term] = 0, -1
+        whole[_FIRST, term], whole[_SECOND, term] = first, first * objective.repeat_weight * chance
+        whole[_LATER, term], seen[term] = 0, -1
     bounds, kept = np.empty(len(rows) + 1, np.int64), np.empty(len(terms) + 1, np.uint32)
     bonuses, least_gains = np.empty(len(rows), np.int64), np.empty(len(rows), np.int64)
     bounds[0] = filled = 0
     for row in range(len(rows)):
         total = 0
-        for at in range(indptr[rows[row]], indptr[rows[row] + 1]):
-            term = terms[at]
-            if term >= 0:
-                new = (seen[term] != row) & (whole[term, _FIRST] > 0)
-                kept[filled], seen[term] = term, row
-                filled, total = filled + new, total + new * whole[term, _FIRST]
+        for at in range(np.uint64(indptr[rows[row]]), np.uint64(indptr[rows[row] + 1])):
+            if terms[at] >= 0:
+                term = np.uint32(terms[at])
+                new = (seen[term] != row) & (whole[_FIRST, term] > 0)
+                kept[np.uint64(filled)], seen[term] = term, row
+                filled, total = filled + new, total + new * whole[_FIRST, term]
         bounds[row + 1], least_gains[row] = filled, total * objective.novelty
         bonuses[row] = objective.bonuses[rows[row]] * unit if len(objective.bonuses) else 0.0
     return _Problem(bounds, kept, whole, bonuses, least_gains), unit
@@ -199,9 +210,9 @@ def cover(
     problem, unit = _integer_problem(objective, rows)
     n = len(rows)
     alone, scores = np.empty(n, np.int64), np.empty(n, np.float64)
-    covered, chosen = np.empty(len(problem.weights), np.uint8), np.empty(n, np.uint8)
-    for term in range(len(covered)):
-        covered[term] = 0
+    terms, chosen = len(objective.weights), np.empty(n, np.uint8)
+    covered = _Coverage(np.empty(terms, np.uint8), np.empty(terms, np.int64))
+    _reset(problem, covered)
     heaviest = np.int64(-1)
     for row in range(n):
         alone[row] = _gain(problem, covered, row)
@@ -213,16 +224,16 @@ def cover(
         first = heaviest if candidate & 1 else np.int64(-1)
         pooled = candidate >= 2
         room = (limit - (costs[first] if first >= 0 else 0)) * (_POOL if pooled else 1)
-        picks, gains, end = _greedy(problem, alone, sizes, costs, room, first)
+        picks, gains, end = _greedy(problem, covered, alone, sizes, costs, room, first)
         if pooled and end * limit > _LARGEST_TABLE:
             break
         # The greedy's marginal gains are the profits: stand-alone weights count overlap twice.
         start = _knapsack(picks, gains, end, costs, limit) if pooled else 0
         value = 0
-        for term in range(len(covered)):
-            covered[term] = 0
+        _reset(problem, covered)
         for at in range(start, end):
-            value += _cover(problem, covered, picks[at])
+            value += _gain(problem, covered, picks[at])
+            _cover(problem, covered, picks[at])
         if value > best:
             best = value
             for row in range(n):

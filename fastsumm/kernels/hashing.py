@@ -3,33 +3,67 @@
 Keys are stored in background and weight files: changing a constant here changes those formats.
 """
 
+from typing import Any
+
 import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
 
 from fastsumm.kernels.jit import kernel, leaf
+from fastsumm.kernels.windows import between, lowest_bit, prefetch, window8
 
 SEED = 0x2545F4914F6CDD1D
-PRIME = 0x100000001B3
+_PRIME = 0x100000001B3
 _ODD = 0x5851F42D4C957F2D
 _LOW = 0xFFFFFFFF
+
+
+@intrinsic
+def times(typing: Any, a: Any, b: Any) -> Any:
+    """A product that wraps around. With ``*``, LLVM may assume that none overflows."""
+    return types.int64(types.int64, types.int64), lambda _, builder, __, ab: builder.mul(*ab)
+
+
+@intrinsic
+def mix(typing: Any, a: Any, b: Any) -> Any:
+    """The high half of the 128-bit product, xor its low half."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        product = builder.mul(*(builder.zext(value, ir.IntType(128)) for value in values))
+        high = builder.lshr(product, product.type(64))
+        return builder.trunc(builder.xor(product, high), values[0].type)
+
+    return types.int64(types.int64, types.int64), emit
+
+
+@intrinsic
+def extend(typing: Any, key: Any, letter: Any) -> Any:
+    """One step of the FNV-1a hash."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.mul(builder.xor(*values), values[0].type(_PRIME))
+
+    return types.int64(types.int64, types.int64), emit
 
 
 @leaf
 def finish(key: int) -> int:
     """Spread a running FNV-1a hash over all 64 bits."""
-    key = (key ^ ((key >> 32) & _LOW)) * _ODD
+    key = times(key ^ ((key >> 32) & _LOW), _ODD)
     return key ^ ((key >> 32) & _LOW)
 
 
 @leaf
 def pair_key(left: int, right: int) -> int:
-    return finish((left * _ODD) ^ right)
+    return finish(times(left, _ODD) ^ right)
 
 
 def word_key(word: str) -> int:
     """The key that the kernels give a folded word, for tables built in Python."""
     key = SEED
     for letter in word:
-        key = (key ^ ord(letter)) * PRIME % 2**64
+        key = (key ^ ord(letter)) * _PRIME % 2**64
     key = (key ^ (key >> 32)) * _ODD % 2**64
     key ^= key >> 32
     return key - 2**64 * (key >= 2**63)
@@ -89,26 +123,34 @@ def build_table(keys: np.ndarray, values: np.ndarray, load: float = 0.7) -> np.n
 
 
 @leaf
+def _home(table: np.ndarray, key: int) -> int:
+    return 1 + (((key >> 32) & _LOW) * table[0] >> 32)
+
+
+@leaf(forceinline=True)
 def look_up(table: np.ndarray, key: int) -> int:
     """The key's value, or 0."""
-    slot = 1 + (((key >> 32) & _LOW) * table[0] >> 32)
-    entry, mark = table[np.uint64(slot)], key << 32
-    while (entry != 0) & ((entry ^ mark) >> 32 != 0):
-        slot += 1
-        entry = table[np.uint64(slot)]
-    return entry & _LOW
+    slot, mark = _home(table, key), key << 32
+    while True:
+        window = window8(table, slot)
+        found = between(window, mark, mark | _LOW) | between(window, 0, 0)
+        if found:
+            return table[np.uint64(slot + lowest_bit(found))] & _LOW
+        slot += 8
 
 
 @leaf
-def prefetch(table: np.ndarray, keys: np.ndarray, scratch: np.ndarray) -> None:
-    """Bring the keys' home slots into the cache. Unlike look-ups, these reads overlap."""
+def look_up_into(table: np.ndarray, keys: np.ndarray, values: np.ndarray) -> None:
+    """Slots are asked for well ahead of their use, so that the waits for memory overlap."""
     for at in range(len(keys)):
-        scratch[at] = table[np.uint64(1 + (((keys[at] >> 32) & _LOW) * table[0] >> 32))]
+        ahead = _home(table, keys[np.uint64(min(at + 32, len(keys) - 1))])
+        prefetch(table, ahead)
+        prefetch(table, ahead + 7)
+        values[at] = look_up(table, keys[at])
 
 
 @kernel
 def look_up_all(table: np.ndarray, keys: np.ndarray) -> np.ndarray:
     values = np.empty(len(keys), np.int64)
-    for at in range(len(keys)):
-        values[at] = look_up(table, keys[at])
+    look_up_into(table, keys, values)
     return values

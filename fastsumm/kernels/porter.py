@@ -1,8 +1,12 @@
-"""Porter's stemmer (1980) with the changes of NLTK's default mode, on code points in place."""
+"""Porter's stemmer (1980) with the changes of NLTK's default mode, in place.
+
+A word needs eight cells before it in its array.
+"""
 
 import numpy as np
 
 from fastsumm.kernels.jit import leaf
+from fastsumm.kernels.windows import mapped, packed, window8
 
 
 def _pack(letters: str) -> int:
@@ -22,10 +26,17 @@ _STEPS = [
     "al> ance> ence> er> ic> able> ible> ant> ement> ment> ent> ion> ou> ism> ate> iti> ous> "
     "ive> ize>",
 ]
-# Sorted by step and last letter, so that a word meets only the rules that end as it does.
+
+
+def _group(step: int, tail: int) -> int:
+    return step << 10 | (tail >> 3 & 0x3E0) | tail & 31
+
+
+_group_of = leaf(_group)
+# Sorted by step and last two letters, so that a word meets only the rules that end as it does.
 _PAIRS = sorted(
     (
-        (128 * step + ord(old[-1]), old, new)
+        (_group(step, _pack(old)), old, new)
         for step, rules in enumerate(_STEPS)
         for old, new in (rule.split(">") for rule in rules.split())
     ),
@@ -34,7 +45,8 @@ _PAIRS = sorted(
 _RULES = np.array(
     [[_pack(old), len(old), _pack(new), len(new)] for _, old, new in _PAIRS], np.int64
 )
-_FIRST_RULE = np.searchsorted([pair[0] for pair in _PAIRS], np.arange(128 * len(_STEPS) + 1))
+_FIRST_RULE = np.searchsorted([pair[0] for pair in _PAIRS], np.arange((len(_STEPS) << 10) + 1))
+_FIRST_RULE = _FIRST_RULE.astype(np.uint8)
 _VOWELS = sum(1 << (ord(vowel) - 96) for vowel in "aeiou")
 SSES, IES, SS, IED, EED, ED, ING = map(_pack, ["sses", "ies", "ss", "ied", "eed", "ed", "ing"])
 AT, BL, IZ, ALLI, LOGI, ION, LL = map(_pack, ["at", "bl", "iz", "alli", "logi", "ion", "ll"])
@@ -42,13 +54,11 @@ D, E, G, I, L, S, T, W, Y, Z = b"degilstwyz"  # noqa: E741
 _ONE, _TWO, _THREE, _FOUR = 0xFF, 0xFFFF, 0xFFFFFF, 0xFFFFFFFF
 
 
-@leaf
+@leaf(forceinline=True)
 def _tail(word: np.ndarray, start: int, end: int) -> int:
     """The last eight letters, a byte each, so that a suffix test is one comparison."""
-    packed = 0
-    for at in range(start if end - start < 8 else end - 8, end):
-        packed = (packed << 8) | (word[at] if word[at] < 127 else 127)
-    return packed
+    letters = packed(mapped(window8(word, end - 8), 0, 127, 0, 127))
+    return letters & ((1 << 8 * (end - start)) - 1 if end - start < 8 else -1)
 
 
 @leaf
@@ -67,7 +77,7 @@ def _shape(word: np.ndarray, start: int, end: int) -> tuple[int, bool, bool, boo
     return measure, has_vowel, short, vowels & 1 == 0
 
 
-@leaf
+@leaf(forceinline=True)
 def _step1(word: np.ndarray, start: int, end: int, tail: int) -> int:
     if tail & _FOUR == SSES or (tail & _THREE == IES and end - start != 4):
         end, tail = end - 2, tail >> 16
@@ -101,13 +111,14 @@ def _replace(word: np.ndarray, at: int, rule: int) -> int:
     return at + size
 
 
-@leaf
+@leaf(forceinline=True)
 def stem(word: np.ndarray, start: int, end: int) -> int:
     """Stem ``word[start:end]``, which is in lower case, and return its new end."""
     if end - start <= 2:
         return end
     tail = _tail(word, start, end)
-    for rule in range(_FIRST_RULE[tail & _ONE], _FIRST_RULE[(tail & _ONE) + 1]):
+    group = _group_of(np.int64(0), tail)
+    for rule in range(np.int64(_FIRST_RULE[group]), np.int64(_FIRST_RULE[group + 1])):
         if tail == _RULES[rule, 0] and end - start == _RULES[rule, 1]:
             return _replace(word, start, rule)
     last = tail & _ONE
@@ -118,8 +129,8 @@ def stem(word: np.ndarray, start: int, end: int) -> int:
         end -= 2
         tail = _tail(word, start, end)
     for step in range(1, 4):
-        group = 128 * step + (tail & _ONE)
-        for rule in range(_FIRST_RULE[group], _FIRST_RULE[group + 1]):
+        group = _group_of(step, tail)
+        for rule in range(np.int64(_FIRST_RULE[group]), np.int64(_FIRST_RULE[group + 1])):
             suffix, size = _RULES[rule, 0], _RULES[rule, 1]
             if tail & ((1 << (8 * size)) - 1) == suffix:
                 measure = _shape(word, start, end - size + (suffix == LOGI))[0]

@@ -4,13 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fastsumm.kernels.characters import DIGIT, HYPHEN, IDEOGRAPH, INVISIBLE, LAST, MARK, NEWLINE
-from fastsumm.kernels.hashing import PRIME, SEED, finish, intern, pair_key, table_size
-from fastsumm.kernels.jit import kernel, leaf
+from fastsumm.kernels.hashing import SEED, extend, finish, intern, pair_key, table_size
+from fastsumm.kernels.jit import kernel
 from fastsumm.kernels.porter import stem
 from fastsumm.kernels.suffixes import strip_suffix
-
-_GREEK_FIRST, _GREEK_LAST = 0x391, 0x3C9
+from fastsumm.kernels.words import BLANK, MARGIN, find_edges, fold, spelling_key, with_signs
 
 
 class Terms(NamedTuple):
@@ -24,84 +22,6 @@ class Terms(NamedTuple):
     word_counts: np.ndarray  # (sentences,) for a budget: ideographs, and runs between spaces
     originals: np.ndarray  # (sentences,) the first sentence that reads the same
     letter_counts: np.ndarray  # (stems,) of its first word; negative if that starts with a digit
-
-
-@leaf
-def _find_words(
-    codes: np.ndarray,
-    table: np.ndarray,
-    starts: np.ndarray,
-    ends: np.ndarray,
-    letters: np.ndarray,
-    bounds: np.ndarray,
-    keys: np.ndarray,
-    indptr: np.ndarray,
-    lengths: np.ndarray,
-    prints: np.ndarray,
-) -> int:
-    """Fold each word into ``letters[bounds[w]:bounds[w + 1]]`` and hash it into ``keys[w]``."""
-    words = filled = begun = 0
-    bounds[0] = indptr[0] = 0
-    for sentence in range(len(starts)):
-        end = ends[sentence]
-        key = fingerprint = SEED
-        length, after_space = 0, True
-        at = starts[sentence] - 1
-        while at < end:
-            at += 1
-            before = filled
-            while at < end and 97 <= codes[np.uint64(at)] <= 122:  # most of any English text
-                letters[np.uint64(filled)] = codes[np.uint64(at)]
-                key = (key ^ np.int64(codes[np.uint64(at)])) * PRIME
-                at, filled = at + 1, filled + 1
-            length += after_space & (filled > before)
-            after_space &= filled == before
-            code = int(codes[at]) if at < end else 32
-            entry = table[code if code < LAST else LAST]
-            kind, folded = entry & 0xFF, entry >> 8 if code < LAST else code & LAST | 0x8000
-            if kind == IDEOGRAPH:  # it counts as a word, and so does what follows it
-                length, after_space = length + 1, False
-            if kind >= IDEOGRAPH and (kind >= DIGIT or filled == begun):
-                length += after_space
-                after_space = False
-                while folded:
-                    letters[filled] = folded & LAST
-                    key = (key ^ (folded & LAST)) * PRIME
-                    filled += 1
-                    folded >>= 16
-                if kind >= DIGIT:
-                    continue
-            elif kind == INVISIBLE:
-                continue
-            elif kind > NEWLINE:
-                length += after_space
-                after_space = False
-                if kind == MARK or (  # TNF-α is one word, the same as TNFα
-                    kind == HYPHEN and at + 1 < end and _GREEK_FIRST <= codes[at + 1] <= _GREEK_LAST
-                ):
-                    continue
-            else:
-                after_space = True
-            while filled > begun:
-                keys[words] = finish(key)
-                fingerprint = (fingerprint ^ keys[words]) * PRIME
-                words += 1
-                bounds[words] = begun = filled
-                key = SEED
-                if kind == IDEOGRAPH and folded:  # it ended another word, and is one itself
-                    letters[filled] = folded & LAST
-                    key = (key ^ (folded & LAST)) * PRIME
-                    filled += 1
-                    folded = 0
-            after_space |= kind == IDEOGRAPH
-            if NEWLINE < kind < IDEOGRAPH:
-                fingerprint = (fingerprint ^ code) * PRIME
-        indptr[sentence + 1], lengths[sentence], prints[sentence] = (
-            words,
-            length,
-            finish(fingerprint),
-        )
-    return words
 
 
 @kernel
@@ -118,27 +38,48 @@ def scan(
     Words of at least ``stem_from`` letters are stemmed: by the table of ``suffixes``, or by
     Porter's rules if that is an empty array.
     """
-    n, room = len(starts), 1
+    n, room = len(starts), 2 * MARGIN
     for sentence in range(n):
-        room += ends[sentence] - starts[sentence]
-    letters, bounds = np.empty(3 * room, np.int32), np.empty(room, np.int32)
-    keys = np.empty(room, np.int64)
+        room += ends[sentence] - starts[sentence] + 1
+    letters, edges = np.empty(3 * room, np.uint16), np.empty(2 * room, np.int32)
     indptr, lengths = np.empty(n + 1, np.int64), np.empty(n, np.int64)
-    prints = np.empty(n, np.int64)
-    count = _find_words(codes, table, starts, ends, letters, bounds, keys, indptr, lengths, prints)
-
-    most = count if count > n else n
-    slots, firsts = np.empty(table_size(most), np.int32), np.empty(most, np.int32)
-    originals = np.empty(n, np.int32)
-    intern(prints, n, slots, originals, firsts)
+    indptr[0], filled = 0, np.int64(MARGIN)
     for sentence in range(n):
-        originals[sentence] = firsts[originals[sentence]]
+        letters[filled - 1] = BLANK
+        end = fold(codes, table, starts[sentence], ends[sentence], letters, filled)
+        found, lengths[sentence] = find_edges(letters, filled, end, edges, 2 * indptr[sentence])
+        indptr[sentence + 1], filled = found >> 1, end + 1
+
+    count = indptr[n]
+    most = count if count > n else n
+    keys, prints = np.empty(most, np.int64), np.empty(n, np.int64)
+    slots, firsts = np.empty(table_size(most), np.int32), np.empty(most, np.int32)
+    ids, originals = np.empty(most, np.int32), np.empty(n, np.int32)
+    for sentence in range(n):
+        key = SEED
+        for word in range(np.uint64(indptr[sentence]), np.uint64(indptr[sentence + 1])):
+            first = word + word
+            start, end = np.int64(edges[first]), np.int64(edges[first + np.uint64(1)])
+            keys[word] = spelling_key(letters, start, end)
+            key = extend(key, keys[word])
+        prints[sentence] = finish(key)
+    if intern(prints, n, slots, ids, firsts) < n:  # only sentences with the same words are read on
+        for sentence in range(n):
+            originals[sentence] = 0
+            originals[ids[sentence]] += 1
+        for sentence in range(n):
+            if originals[ids[sentence]] > 1:
+                start, end = starts[sentence], ends[sentence]
+                prints[sentence] = with_signs(codes, table, start, end, prints[sentence])
+        intern(prints, n, slots, ids, firsts)
+    for sentence in range(n):
+        originals[sentence] = firsts[ids[sentence]]
 
     # Each distinct word is stemmed once.
     stems, bigrams = np.empty(count, np.int32), np.empty(count, np.int32)
     distinct = intern(keys, count, slots, stems, firsts)
     for word in range(distinct):
-        start, end = np.int64(bounds[firsts[word]]), np.int64(bounds[firsts[word] + 1])
+        start, end = np.int64(edges[2 * firsts[word]]), np.int64(edges[2 * firsts[word] + 1])
         key, stem_end = SEED, end
         if end - start >= stem_from:
             stem_end = (
@@ -146,29 +87,27 @@ def scan(
                 if len(suffixes)
                 else stem(letters, start, end)
             )
-        for at in range(start, stem_end):
-            key = (key ^ letters[at]) * PRIME
+        for at in range(np.uint64(start), np.uint64(stem_end)):
+            key = extend(key, letters[at])
         keys[word] = finish(key)
         bigrams[word] = (end - start) * (-1 if 48 <= letters[start] <= 57 else 1)  # scratch, so far
-    stem_keys = np.empty(intern(keys, distinct, slots, bounds, firsts), np.int64)
+    stem_keys = np.empty(intern(keys, distinct, slots, ids, firsts), np.int64)
     letter_counts = np.empty(len(stem_keys), np.int32)
     for term in range(len(stem_keys)):
         stem_keys[term], letter_counts[term] = keys[firsts[term]], bigrams[firsts[term]]
-    for at in range(count):
-        stems[at] = bounds[stems[at]]
 
-    pairs = np.int64(0)
+    # A sentence's first word ends no bigram, but it is quicker to give all such words one key.
+    before = SEED
+    for at in range(count):
+        stems[at] = ids[np.uint32(stems[at])]
+        own = stem_keys[np.uint32(stems[at])]
+        keys[at], before = pair_key(before, own), own
     for sentence in range(n):
-        for at in range(indptr[sentence] + 1, indptr[sentence + 1]):
-            keys[pairs] = pair_key(stem_keys[stems[at - 1]], stem_keys[stems[at]])
-            pairs += 1
-    bigram_keys = np.empty(intern(keys, pairs, slots, bounds, firsts), np.int64)
+        if indptr[sentence] < count:
+            keys[indptr[sentence]] = SEED
+    bigram_keys = np.empty(intern(keys, count, slots, bigrams, firsts) - (count > 0), np.int64)
     for term in range(len(bigram_keys)):
-        bigram_keys[term] = keys[firsts[term]]
-    pairs = 0
-    for sentence in range(n):
-        for at in range(indptr[sentence], indptr[sentence + 1]):
-            opens = at == indptr[sentence]
-            bigrams[at] = -1 if opens else bounds[pairs]
-            pairs += not opens
+        bigram_keys[term] = keys[np.uint32(firsts[term + 1])]
+    for at in range(count):
+        bigrams[at] -= 1
     return Terms(indptr, stems, bigrams, stem_keys, bigram_keys, lengths, originals, letter_counts)

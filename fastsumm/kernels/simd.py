@@ -7,12 +7,15 @@ work on 2-dimensional C-ordered float32 arrays, and only inside kernels.
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
+from numba.np.arrayobj import populate_array
 
 WIDTH, WIDE = 8, 16  # LLVM splits a vector that is wider than the processor's
+_LINE = 64  # bytes of a cache line. A vector that straddles two takes twice as long to load
 
 
 class _Vector(types.Type):
@@ -41,6 +44,38 @@ def _pointer(context: Any, builder: Any, kind: Any, width: int, values: Any) -> 
         cgutils.get_item_pointer(context, builder, kind, made, [row, last], boundscheck=True)
     first = cgutils.get_item_pointer(context, builder, kind, made, [row, column])
     return builder.bitcast(first, _machine_type(width).as_pointer())
+
+
+def aligned(array: np.ndarray) -> np.ndarray:
+    """A read-only float32 copy that starts on a cache line."""
+    room = np.empty(4 * array.size + _LINE, np.uint8)
+    copy = np.frombuffer(room, np.float32, array.size, -room.ctypes.data % _LINE)
+    copy[:] = array.ravel()
+    copy.flags.writeable = False
+    return copy.reshape(array.shape)
+
+
+def _allocator(cleared: bool) -> Any:
+    @intrinsic
+    def allocate(typing: Any, rows: Any, columns: Any) -> Any:
+        """A float32 matrix that starts on a cache line."""
+        kind = types.float32[:, ::1]
+
+        def emit(context: Any, builder: Any, signature: Any, shape: Any) -> Any:
+            item = shape[0].type(4)
+            row = builder.mul(shape[1], item)
+            size = builder.mul(shape[0], row)
+            owner = context.nrt.meminfo_alloc_aligned(builder, size, _LINE)
+            data = context.nrt.meminfo_data(builder, owner)
+            if cleared:
+                cgutils.memset(builder, data, size, 0)
+            made = context.make_array(kind)(context, builder)
+            data = builder.bitcast(data, made.data.type)
+            return populate_array(made, data, shape, [row, item], item, owner)._getvalue()
+
+        return kind(types.intp, types.intp), emit
+
+    return allocate
 
 
 def _loader(width: int) -> Any:
@@ -96,6 +131,7 @@ def _binary(operation: Callable[[Any, Any, Any], Any]) -> Any:
     return apply
 
 
+empty, zeros = _allocator(False), _allocator(True)
 load, load_wide = _loader(WIDTH), _loader(WIDE)
 broadcast, broadcast_wide = _broadcaster(WIDTH), _broadcaster(WIDE)
 add = _binary(lambda builder, a, b: builder.fadd(a, b))

@@ -22,8 +22,9 @@ from fastsumm.kernels.characters import (
     UPPER,
     WIDE_STOP,
 )
-from fastsumm.kernels.hashing import PRIME, SEED, finish, look_up
+from fastsumm.kernels.hashing import SEED, extend, finish, look_up
 from fastsumm.kernels.jit import inner, kernel, leaf
+from fastsumm.kernels.windows import between, lowest_bit, window32
 
 # What the word table knows about a word, as bits, in the order of a language's lists.
 NEVER_FINAL, BEFORE_NUMBER, ABBREVIATION, STARTER, BEFORE_NAME, LABEL = 1, 2, 4, 8, 16, 32
@@ -76,7 +77,7 @@ def _word(
     for place in range(start if step > 0 else at + 1, at if step > 0 else start + 1):
         folded = table[codes[place] if codes[place] < LAST else LAST] >> 8
         while folded:
-            key = (key ^ (folded & LAST)) * PRIME
+            key = extend(key, folded & LAST)
             folded >>= 16
     return at, look_up(words, finish(key)), letters, capitals, digits, dots
 
@@ -131,9 +132,15 @@ def _unmatched(codes: np.ndarray, table: np.ndarray, at: int, step: int, limit: 
 def _in_aside(codes: np.ndarray, table: np.ndarray, start: int, at: int, end: int) -> bool:
     """Whether ``at`` is in short brackets of the sentence, as in "(Cat. No. 5)"."""
     high = at + _REACH if at + _REACH < end else end
-    low = at - 2 * _REACH if at - 2 * _REACH > start else start
-    return _unmatched(codes, table, at, np.int64(1), high) and _unmatched(
-        codes, table, at - 1, np.int64(-1), low - 1
+    low, closers = at - 2 * _REACH if at - 2 * _REACH > start else start, 0
+    for first in range(at, high, 32):  # what may close a bracket: ")", "]", and "}" or later
+        window = window32(codes, first)
+        found = between(window, 41, 41) | between(window, 93, 93) | between(window, 125, LAST)
+        closers |= found & ((1 << min(high - first, 32)) - 1)
+    return (
+        closers != 0
+        and _unmatched(codes, table, at, np.int64(1), high)
+        and _unmatched(codes, table, at - 1, np.int64(-1), low - 1)
     )
 
 
@@ -294,16 +301,19 @@ def _is_final_uncased(
 @leaf
 def _next_event(codes: np.ndarray, table: np.ndarray, at: int, end: int) -> int:
     """The next line break, or stop that is no decimal point."""
-    for place in range(np.uint64(at), np.uint64(end)):
-        code = codes[place]
-        if (_EVENTS >> (table[code if code < LAST else np.uint32(LAST)] & 31)) & 1:
-            at = np.int64(place)
-            if not (code == DOT and 0 < at < end - 1 and 48 <= codes[at + 1] <= 57):
-                return at
-            before, kind = codes[at - 1], _kind(codes, table, at - 1, end)
-            bare = (kind <= NEWLINE) | (kind == OPEN) | (kind == HYPHEN) | (60 <= before <= 62)
-            if not (bare or 48 <= before <= 57):  # 0.05, or p < .05
-                return at
+    for first in range(at, end, 32):
+        window = window32(codes, first)
+        stops = between(window, DOT, DOT) | between(window, 33, 33) | between(window, 63, 63)
+        places = (stops | ~between(window, 32, 126)) & ((1 << min(end - first, 32)) - 1)
+        while places:
+            at, places = first + lowest_bit(places), places & (places - 1)
+            if _EVENTS >> _kind(codes, table, at, end) & 1:
+                if not (codes[at] == DOT and 0 < at < end - 1 and 48 <= codes[at + 1] <= 57):
+                    return at
+                before, kind = codes[at - 1], _kind(codes, table, at - 1, end)
+                bare = (kind <= NEWLINE) | (kind == OPEN) | (kind == HYPHEN) | (60 <= before <= 62)
+                if not (bare or 48 <= before <= 57):  # 0.05, or p < .05
+                    return at
     return end
 
 

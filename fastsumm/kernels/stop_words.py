@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fastsumm.kernels.characters import DIGIT, IDEOGRAPH, INVISIBLE, LAST, MARK
-from fastsumm.kernels.hashing import PRIME, SEED, finish, look_up
+from fastsumm.kernels.hashing import SEED, extend, finish, look_up
 from fastsumm.kernels.jit import kernel
 
 SAMPLES, SAMPLE_SIZE = 5, 200  # a long text is judged by so many stretches of so many characters
@@ -40,7 +40,7 @@ def count_stop_words(
             if kind > DIGIT or kind == IDEOGRAPH:
                 letter = folded & LAST
                 while folded:
-                    key, folded = (key ^ (folded & LAST)) * PRIME, folded >> 16
+                    key, folded = extend(key, folded & LAST), folded >> 16
             if letter and kind <= DIGIT and not INVISIBLE <= kind <= MARK:
                 bits = look_up(stop_words, finish(key))
                 for language in range(languages if bits else 0):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fastsumm.kernels.hashing import PRIME, SEED, finish, look_up
+from fastsumm.kernels.hashing import SEED, extend, finish, look_up
 from fastsumm.kernels.jit import leaf
 
 LONGEST, SHORTEST_STEM = 7, 3
@@ -15,6 +15,6 @@ def strip_suffix(letters: np.ndarray, start: int, end: int, suffixes: np.ndarray
     for at in range(end - 1, end - LONGEST - 1, -1):
         if at - start < SHORTEST_STEM:
             break
-        key = (key ^ letters[at]) * PRIME
+        key = extend(key, letters[at])
         stem_end = at if look_up(suffixes, finish(key)) else stem_end
     return stem_end

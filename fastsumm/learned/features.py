@@ -10,11 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from fastsumm.headings import KINDS
-from fastsumm.kernels.hashing import build_table, look_up, prefetch
+from fastsumm.kernels.hashing import build_table, look_up, look_up_into
 from fastsumm.kernels.jit import inner, kernel, leaf
 from fastsumm.kernels.scanner import Terms
-from fastsumm.kernels.simd import WIDTH, add, broadcast, load, store
+from fastsumm.kernels.simd import WIDTH, add, broadcast, load, store, zeros
 from fastsumm.kernels.splitter import SentenceSpans
+from fastsumm.kernels.windows import between, bit_count, window32
 from fastsumm.learned import signals
 from fastsumm.text.tokenized import ROLES, TokenizedDocument
 
@@ -60,6 +61,7 @@ SENTENCE_FEATURES = (0, OPENS_REFERRING, HAS_SIGNAL + len(_SIGNALS))
 _WORDS, _DERIVED, _BIGRAMS = range(3)
 _SALIENT, _LONE, _TITLED = range(3)
 _PERCENT, _BRACKET, _SQUARE, _COMMA, _DOT, _COLON, _QUESTION = b"%([,.:?"
+_ZERO, _NINE, _A, _Z, _LESS, _GREATER = b"09AZ<>"
 _WIDE_DOT, _DANDA = map(ord, "。।")
 
 
@@ -111,16 +113,6 @@ def model_roles(document: TokenizedDocument) -> np.ndarray:
 
 
 @inner
-def zeros(rows: int, columns: int) -> np.ndarray:
-    """In float32. Numba's own ``np.zeros`` takes longer to compile."""
-    made = np.empty((rows, columns), np.float32)
-    cells = made.flat
-    for cell in range(rows * columns):
-        cells[cell] = 0
-    return made
-
-
-@inner
 def _term_features(
     ids: np.ndarray,
     keys: np.ndarray,
@@ -131,15 +123,16 @@ def _term_features(
     width: int,
 ) -> tuple[np.ndarray, Mentions]:
     """The columns that words and bigrams share."""
+    skip = np.int64(width == BIGRAM_FEATURES)  # no bigram ends at a sentence's first word
     n, features = len(keys), zeros(len(keys), width)
     cue, total, held = np.empty(n, np.int32), np.empty(n, np.int32), np.empty(n, np.int32)
     first, last = np.empty(n, np.int32), np.empty(n, np.int32)
     lexicon, bits = vocabulary.lexicon, _level_bits(vocabulary.version)
     most = (1 << bits) - 1
     unit, middle, lift_unit = 2 / most, 1 << (bits - 1), 8 / (1 << bits)
-    prefetch(lexicon, keys, cue)
+    look_up_into(lexicon, keys, cue)
     for term in range(n):
-        value = look_up(lexicon, keys[term])
+        value = np.int64(np.uint32(cue[term]))
         cue[term] = value >> (3 * bits)
         total[term] = first[term] = last[term] = held[term] = 0
         features[term, COMMONNESS] = (value & most) * unit
@@ -147,19 +140,20 @@ def _term_features(
         features[term, IN_SUMMARIES] = (value >> (2 * bits) & most) * unit
     for sentence in range(len(roles)):
         role = roles[sentence]
-        for at in range(indptr[sentence], indptr[sentence + 1] if role != UNSEEN else 0):
-            if ids[at] >= 0:
+        if role != UNSEEN:
+            for at in range(np.uint64(indptr[sentence] + skip), np.uint64(indptr[sentence + 1])):
                 term = np.uint32(ids[at])
                 held[term] |= 1 << role
                 if role != TITLE:
-                    first[term] += at * (total[term] == 0)
                     last[term] = at
                     total[term] += 1
+    for sentence in range(len(roles) - 1, -1, -1):
+        if roles[sentence] > TITLE:
+            for at in range(indptr[sentence + 1] - 1, indptr[sentence] + skip - 1, -1):
+                first[np.uint32(ids[np.uint64(at)])] = at
     scale = 2 / (len(ids) + 1)
     for term in range(n):
-        kinds = 0
-        for role in range(TITLE + 1, OTHER):
-            kinds += held[term] >> role & 1
+        kinds = bit_count(held[term] & ((1 << OTHER) - (2 << TITLE)))
         features[term, COUNT] = 4 * (total[term] - 1) / (total[term] + 6)
         features[term, IN_TITLE], features[term, SIZE] = held[term] >> TITLE & 1, size
         features[term, KIND_COUNT] = kinds / 2
@@ -196,14 +190,16 @@ def _place(spans: SentenceSpans, roles: np.ndarray, out: np.ndarray, step: int) 
 
 @leaf
 def _surface(codes: np.ndarray, start: int, end: int, out: np.ndarray, at: int) -> None:
-    digits = capitals = cited = percent = opened = compared = commas = np.int32(0)
-    for place in range(np.uint64(start), np.uint64(end)):
-        code = codes[place]
-        digits = np.int32(digits + ((code >= ord("0")) & (code <= ord("9"))))
-        capitals = np.int32(capitals + ((code >= ord("A")) & (code <= ord("Z"))))
-        cited, percent = np.int32(cited + (code == _SQUARE)), np.int32(percent + (code == _PERCENT))
-        opened, commas = np.int32(opened + (code == _BRACKET)), np.int32(commas + (code == _COMMA))
-        compared = np.int32(compared + ((code >= ord("<")) & (code <= ord(">"))))
+    digits = capitals = cited = percent = opened = compared = commas = 0
+    for first in range(start, end, 32):
+        window, inside = window32(codes, first), (1 << min(end - first, 32)) - 1
+        digits += bit_count(between(window, _ZERO, _NINE) & inside)
+        capitals += bit_count(between(window, _A, _Z) & inside)
+        percent += bit_count(between(window, _PERCENT, _PERCENT) & inside)
+        opened += bit_count(between(window, _BRACKET, _BRACKET) & inside)
+        commas += bit_count(between(window, _COMMA, _COMMA) & inside)
+        cited |= between(window, _SQUARE, _SQUARE) & inside
+        compared |= between(window, _LESS, _GREATER) & inside
     out[at, DIGITS], out[at, CAPITALS] = 2 * digits / (digits + 8), 2 * capitals / (capitals + 8)
     out[at, CITES], out[at, PERCENTS] = cited > 0, 2 * percent / (percent + 1)
     out[at, BRACKETS], out[at, COMPARES] = 2 * opened / (opened + 2), compared > 0
@@ -213,14 +209,13 @@ def _surface(codes: np.ndarray, start: int, end: int, out: np.ndarray, at: int) 
 @leaf
 def _is_unfinished(codes: np.ndarray, start: int, end: int) -> bool:
     """A list item, a lead-in, a question, or the start of a sentence that a formula broke."""
-    stopped = False
-    for at in range(start if end - start < 16 else end - 16, end):
-        code = codes[at] | 32 if 65 <= codes[at] <= 90 else codes[at]
-        goes_on = (ord("a") <= code <= ord("z")) | (code == _COLON) | (code == _QUESTION)
-        stopped = (
-            (code == _DOT) | (code == _WIDE_DOT) | (code == _DANDA) | (stopped & (not goes_on))
-        )
-    return not stopped
+    for at in range(end - 1, max(start, end - 16) - 1, -1):
+        code = codes[at] | 32 if _A <= codes[at] <= _Z else codes[at]
+        if (code == _DOT) | (code == _WIDE_DOT) | (code == _DANDA):
+            return False
+        if (ord("a") <= code <= ord("z")) | (code == _COLON) | (code == _QUESTION):
+            break
+    return True
 
 
 @leaf
@@ -240,7 +235,7 @@ def _signal_features(
         features.words[word, RATE] = 3 * totals[word] / (totals[word] + length / 150 + 1)
     for row in range(len(out)):
         start, end, held, stop_words = terms.indptr[row], terms.indptr[row + 1], 0, 0
-        for at in range(start, end):
+        for at in range(np.uint64(start), np.uint64(end)):
             held |= bits[np.uint32(terms.stems[at])]
             stop_words += bits[np.uint32(terms.stems[at])] & signals.STOP_WORD != 0
         first = bits[terms.stems[start]] if end > start else 0
@@ -257,7 +252,7 @@ def describe(
     codes: np.ndarray, spans: SentenceSpans, roles: np.ndarray, terms: Terms, vocabulary: Vocabulary
 ) -> Features:
     indptr, stems, bigrams = terms.indptr, terms.stems, terms.bigrams
-    n = length = paragraphs = headed = 0
+    n = length = paragraphs = headed = np.int64(0)
     for at in range(len(roles)):
         if roles[at] > TITLE:
             n, length = n + 1, length + indptr[at + 1] - indptr[at]
@@ -297,10 +292,10 @@ def describe(
         word_sum = derived_sum = pair_sum = broadcast(0)
         new_words = new_pairs = repeated = np.float32(0)
         for place in range(start, end):
-            word, pair = np.uint32(stems[place]), np.uint32(bigrams[place])
+            word, pair = np.uint32(stems[np.uint64(place)]), np.uint32(bigrams[np.uint64(place)])
             word_sum = add(word_sum, load(words, word, 0))
             derived_sum = add(derived_sum, load(derived, word, 0))
-            new_words += np.float32(of_word.first[word] == place) * words[word, SALIENCE]
+            new_words += words[word, SALIENCE] * np.float32(of_word.first[word] == place)
             if place > start:
                 pair_sum = add(pair_sum, load(pairs, pair, 0))
                 repeated += np.float32(of_pair.total[pair] > 1)

@@ -7,10 +7,11 @@ import numpy as np
 from fastsumm.kernels import simd
 from fastsumm.kernels.jit import inner, leaf
 from fastsumm.kernels.scanner import Terms
-from fastsumm.kernels.simd import WIDE, WIDTH, add, maximum, multiply, sqrt, store
+from fastsumm.kernels.simd import WIDE, WIDTH, add, empty, maximum, multiply, sqrt, store, zeros
 from fastsumm.kernels.simd import broadcast_wide as broadcast
 from fastsumm.kernels.simd import load_wide as load
-from fastsumm.learned.features import TITLE, Features, zeros
+from fastsumm.kernels.windows import prefetch
+from fastsumm.learned.features import TITLE, Features
 
 
 @leaf
@@ -41,7 +42,7 @@ def _multiply(total: np.ndarray, x: np.ndarray, layer: np.ndarray, first: int, f
 @inner
 def product(x: np.ndarray, layer: np.ndarray, first: int) -> np.ndarray:
     """``x @ layer[first : first + width of x]``."""
-    total = np.empty((len(x), layer.shape[1]), np.float32)
+    total = empty(len(x), layer.shape[1])
     _multiply(total, x, layer, first, np.bool_(True))
     return total
 
@@ -66,8 +67,8 @@ def relu(total: np.ndarray, layer: np.ndarray) -> np.ndarray:
 @inner
 def logits(x: np.ndarray, layer: np.ndarray) -> np.ndarray:
     """``x`` through a layer with one output."""
-    out, sums = np.empty(len(x), np.float32), np.empty((len(x), WIDTH), np.float32)
-    weights = zeros(np.int64(1), len(layer))
+    out, sums = np.empty(len(x), np.float32), empty(len(x), WIDTH)
+    weights = zeros(1, len(layer))
     for k in range(len(layer)):
         weights.flat[k] = layer.flat[k]
     for row in range(len(x)):
@@ -88,7 +89,10 @@ def logits(x: np.ndarray, layer: np.ndarray) -> np.ndarray:
 def cue_bags(cues: np.ndarray, features: Features, terms: Terms) -> np.ndarray:
     """For each sentence, the cue vectors of its words and bigrams, summed and scaled."""
     of_word, of_pair = features.word_mentions.cue, features.bigram_mentions.cue
-    indptr, bags = terms.indptr, np.empty((len(terms.indptr) - 1, cues.shape[1]), np.float32)
+    for rows in (of_word, of_pair):
+        for cue in rows:
+            prefetch(cues, cue * cues.shape[1])
+    indptr, bags = terms.indptr, empty(len(terms.indptr) - 1, cues.shape[1])
     for row in range(len(bags)):
         share = broadcast(1 / math.sqrt(indptr[row + 1] - indptr[row] + 1))
         for column in range(0, cues.shape[1], WIDE):
@@ -125,7 +129,7 @@ def by_term(
 @inner
 def by_sentence(words: np.ndarray, terms: Terms, roles: np.ndarray) -> np.ndarray:
     """For each sentence of the body, about the mean of its words' vectors."""
-    indptr, means = terms.indptr, np.empty((len(roles), words.shape[1]), np.float32)
+    indptr, means = terms.indptr, empty(len(roles), words.shape[1])
     for row in range(len(roles)):
         share = broadcast((roles[row] > TITLE) / (indptr[row + 1] - indptr[row] + 2))
         for column in range(0, words.shape[1], WIDE):
@@ -139,7 +143,7 @@ def by_sentence(words: np.ndarray, terms: Terms, roles: np.ndarray) -> np.ndarra
 @inner
 def trail(x: np.ndarray, roles: np.ndarray, decays: np.ndarray, step: int) -> np.ndarray:
     """A fading mean of the body's rows before (step 1) or after (-1) each row."""
-    means = np.empty(x.shape, np.float32)
+    means = empty(len(x), x.shape[1])
     for column in range(0, x.shape[1], WIDE):
         mean, kept = broadcast(0), load(decays, 0, column)
         taken = add(broadcast(1), multiply(broadcast(-1), kept))
@@ -155,11 +159,12 @@ def trail(x: np.ndarray, roles: np.ndarray, decays: np.ndarray, step: int) -> np
 def by_bigram(left: np.ndarray, right: np.ndarray, features: Features, terms: Terms) -> np.ndarray:
     """For each bigram of the body, its first word's ``left`` plus its second word's ``right``."""
     mentions, stems = features.bigram_mentions, terms.stems
-    sums = np.empty((len(mentions.total), left.shape[1]), np.float32)
+    sums = empty(len(mentions.total), left.shape[1])
     for column in range(0, left.shape[1], WIDE):
         for pair in range(len(sums)):
             both, at = broadcast(0), mentions.first[pair]
             if mentions.total[pair]:
-                both = add(load(left, stems[at - 1], column), load(right, stems[at], column))
+                first, second = stems[np.uint64(at - 1)], stems[np.uint64(at)]
+                both = add(load(left, first, column), load(right, second, column))
             store(sums, pair, column, both)
     return sums

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fastsumm.errors import InputError
-from fastsumm.kernels.simd import WIDE
+from fastsumm.kernels.simd import WIDE, aligned
 from fastsumm.learned.features import VERSION, cue_shift
 from fastsumm.learned.network import Layers, Sizes
 from fastsumm.storage import arrays
@@ -41,7 +41,7 @@ def load_model(path: StrPath) -> Model:
     if stored.version == 1:  # which predicts no finding, and has one decay
         found["decays"] = np.full((1, found.get("cues", absent).shape[-1]), 0.75)
         found["finding"] = np.zeros_like(found.get("sentence_chance", absent))
-    layers = Layers(*(_read_only(found.get(name, absent), np.float32) for name in Layers._fields))
+    layers = Layers(*(aligned(found.get(name, absent)) for name in Layers._fields))
     sizes, cues = Sizes.of(layers), lexicon[1:].astype(np.uint32) >> cue_shift(stored.version)
     if (
         tuple(layer.shape for layer in layers) != sizes.shapes(stored.version)
@@ -52,12 +52,12 @@ def load_model(path: StrPath) -> Model:
     ):
         raise InputError(f"{path}: the model's layers have the wrong shapes; fit it again")
     languages = tuple(stored.meta.get("languages", ["en"]))
-    return Model(_read_only(lexicon, np.int64), layers, languages, stored.version, stored.digest)
+    return Model(_read_only(lexicon), layers, languages, stored.version, stored.digest)
 
 
-def _read_only(array: np.ndarray, kind: type) -> np.ndarray:
+def _read_only(array: np.ndarray) -> np.ndarray:
     """Numba would compile anew for each mix of writable and read-only arrays."""
-    array = np.ascontiguousarray(array, kind)
+    array = np.ascontiguousarray(array, np.int64)
     array.flags.writeable = False
     return array
 

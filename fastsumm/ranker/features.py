@@ -11,8 +11,8 @@ import numpy as np
 
 from fastsumm.kernels.hashing import intern, table_size
 from fastsumm.kernels.jit import inner, kernel, leaf
-from fastsumm.kernels.simd import WIDTH, add, broadcast, load, multiply, store
-from fastsumm.learned.features import SENTENCE_FEATURES, TITLE, zeros
+from fastsumm.kernels.simd import WIDTH, add, broadcast, load, multiply, store, zeros
+from fastsumm.learned.features import SENTENCE_FEATURES, TITLE
 from fastsumm.ranker.analysis import (
     EMPTY_WORD,
     GENERAL_WORD,
