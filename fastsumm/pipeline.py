@@ -1,10 +1,11 @@
 """Connects the stages: document, tokens, candidates, a method's selection, summary."""
 
+import contextlib
 import dataclasses
 import functools
 import json
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from typing import Any, TypeVar
 
 import numpy as np
@@ -12,9 +13,10 @@ import numpy as np
 from fastsumm import limits
 from fastsumm.assembly import assemble_summary
 from fastsumm.document import Document
-from fastsumm.encoder.base import SentenceEncoder
+from fastsumm.encoder.ahead import encoded_ahead
+from fastsumm.encoder.base import Embeddings, SentenceEncoder
 from fastsumm.encoder.loading import load_encoder
-from fastsumm.errors import InputError, OptionError, reporting_memory
+from fastsumm.errors import InputError, ModelError, OptionError, reporting_memory
 from fastsumm.methods.base import Candidates, Method, Selection
 from fastsumm.methods.budget import Length
 from fastsumm.methods.candidates import find_candidates
@@ -29,9 +31,6 @@ from fastsumm.text.tokenized import TokenizedDocument, tokenize
 from fastsumm.version import __version__
 
 T = TypeVar("T")
-# Sentences that are gathered from several documents before they are encoded.
-_CPU_GATHER, _GPU_GATHER = 1024, 16384
-_MOST_GATHERED = 256  # documents, however short
 _WARMUP = (
     "Lichens on the north wall grew faster than lichens on the south wall. "
     "The north wall of the old mill stayed damp for most of the year. "
@@ -152,7 +151,13 @@ class Pipeline:
         explain: bool | None = None,
     ) -> Summary:
         length = self.length(length)
-        (candidates,) = self._encoded([self._candidates(document, length, query)])
+        return self.finish(self.candidates(document, length, query), length, explain)
+
+    def finish(
+        self, candidates: Candidates, length: Length, explain: bool | None = None
+    ) -> Summary:
+        if encoder := self.encoder:
+            candidates = self._with_vectors(candidates, encoder.embed(self.to_encode(candidates)))
         return self._summary(candidates, length, explain)
 
     def summarize_many(
@@ -162,51 +167,49 @@ class Pipeline:
         query: str | None = None,
         record_errors: bool = False,
     ) -> Iterator[Summary]:
-        """With an encoder, a bounded number of documents is read ahead to fill its batches."""
-        length, encoder, enough = self.length(length), self.encoder, 0
-        if encoder and "encoder" not in self.options.specific:  # a user's may heed neighbours
-            enough = _CPU_GATHER if encoder.device == "cpu" else _GPU_GATHER
+        requests = ((document, document, query) for document in documents)
+        with contextlib.closing(self.outcomes(requests, length)) as outcomes:
+            for document, outcome in outcomes:
+                if isinstance(outcome, Summary):
+                    yield outcome
+                elif record_errors and isinstance(outcome, InputError | OptionError | ModelError):
+                    name = document.id if isinstance(document, Document) else None
+                    signature = self.signature(length, query)
+                    yield Summary("", [], signature, [], name, None, Document(), str(outcome))
+                else:
+                    raise outcome
 
-        def guarded(work: Callable[[], T], document: object) -> T | Summary:
+    def outcomes(
+        self, requests: Iterable[tuple[T, object, str | None]], length: Length | None = None
+    ) -> Generator[tuple[T, Summary | Exception], None, None]:
+        """For each tag, document and query: the tag, and a summary or the error in its place.
+
+        With an encoder, a bounded number of documents is read ahead to fill its batches.
+        """
+        length, encoder = self.length(length), self.encoder
+
+        def prepared() -> Iterator[tuple[tuple[T, Candidates | Exception], list[str]]]:
+            for tag, document, query in requests:
+                try:
+                    candidates = self.candidates(as_document(document), length, query)
+                    texts = self.to_encode(candidates) if encoder else []
+                except Exception as error:
+                    yield (tag, error), []
+                else:
+                    yield (tag, candidates), texts
+
+        def finished(made: Candidates | Exception, found: Any) -> Summary | Exception:
+            if isinstance(made, Exception) or isinstance(found, Exception):
+                return made if isinstance(made, Exception) else found
             try:
-                return work()
-            except (InputError, OptionError) as error:
-                if not record_errors:
-                    raise
-                name, signature = (
-                    document.id if isinstance(document, Document) else None,
-                    self.signature(length, query),
-                )
-                return Summary("", [], signature, [], name, None, Document(), str(error))
+                return self._summary(self._with_vectors(made, found) if encoder else made, length)
+            except Exception as error:
+                return error
 
-        def prepared(document: object) -> Candidates | Summary:
-            return guarded(lambda: self._candidates(as_document(document), length, query), document)
-
-        def finished(gathered: list[Candidates | Summary]) -> Iterator[Summary]:
-            encoded = iter(
-                self._encoded([each for each in gathered if isinstance(each, Candidates)])
-            )
-            for each in gathered:
-                if isinstance(each, Candidates):
-                    work = functools.partial(self._summary, next(encoded), length)
-                    each = guarded(work, each.document.source)
-                yield each
-
-        waiting = map(prepared, documents)
-        while True:
-            gathered, held = [], 0
-            try:
-                for each in waiting:
-                    gathered.append(each)
-                    held += len(each.rows) if isinstance(each, Candidates) else 0
-                    if held >= enough or len(gathered) == _MOST_GATHERED:
-                        break
-            except Exception:  # the documents before a bad one still get their summaries
-                yield from finished(gathered)
-                raise
-            if not gathered:
-                return
-            yield from finished(gathered)
+        stream: Any = encoded_ahead(prepared(), encoder) if encoder else prepared()
+        with contextlib.closing(stream):
+            for (tag, made), found in stream:
+                yield tag, finished(made, found)
 
     def _tokenized(self, document: Document, keep: bool) -> TokenizedDocument:
         """With ``keep``, the next call reuses the analysis if it has the same paper."""
@@ -224,7 +227,7 @@ class Pipeline:
         return dataclasses.replace(tokenized, source=source, warnings=list(tokenized.warnings))
 
     @reporting_memory()
-    def _candidates(
+    def candidates(
         self, document: Document, length: Length, query: str | None = None
     ) -> Candidates:
         min_words = (
@@ -239,25 +242,25 @@ class Pipeline:
             limits.PAIRED_SENTENCES.check(len(candidates.rows))
         return candidates
 
-    def _encoded(self, gathered: list[Candidates]) -> list[Candidates]:
-        """With their vectors, if the method needs them."""
-        if not gathered or (encoder := self.encoder) is None:
-            return gathered
-        new = [each for each in gathered if _vectors_key(each) not in each.document.cache]
-        texts = [text for each in new for text in each.document.texts(each.rows)]
-        found, encoded, end = encoder.embed(texts) if new else None, [], 0
-        for each in new:
-            start, end = end, end + len(each.rows)
-            each.document.cache[_vectors_key(each)] = [column[start:end] for column in found or ()]
-        for each in gathered:
-            vectors, truncated = each.document.cache[_vectors_key(each)]
-            if count := np.count_nonzero(truncated):
-                each.document.warnings.append(
-                    f"{count} sentence(s) were truncated to the model's token limit for embedding"
-                )
-            asked = encoder.embed([each.query]).vectors[0] if each.query else each.query_vector
-            encoded.append(each._replace(vectors=vectors, query_vector=asked))
-        return encoded
+    def to_encode(self, candidates: Candidates) -> list[str]:
+        """The sentences whose vectors are not known; then the query, if it may share their call."""
+        document, query, encoder = candidates.document, candidates.query, self.encoder
+        known = _vectors_key(candidates) in document.cache
+        texts = [] if known else document.texts(candidates.rows)
+        return [*texts, query] if query and encoder and encoder.gather else texts
+
+    def _with_vectors(self, candidates: Candidates, found: Embeddings) -> Candidates:
+        document, query, encoder = candidates.document, candidates.query, self.encoder
+        own = found.part(0, len(candidates.rows))
+        own = document.cache.setdefault(_vectors_key(candidates), own)
+        if count := np.count_nonzero(own.truncated):
+            document.warnings.append(
+                f"{count} sentence(s) were truncated to the model's token limit for embedding"
+            )
+        if not (query and encoder):
+            return candidates._replace(vectors=own.vectors)
+        asked = found if encoder.gather else encoder.embed([query])
+        return candidates._replace(vectors=own.vectors, query_vector=asked.vectors[-1])
 
     @reporting_memory()
     def _summary(

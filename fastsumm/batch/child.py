@@ -1,14 +1,16 @@
 """The worker process: it reads and summarizes, and never writes to the output."""
 
+import contextlib
 import functools
 import io
 import logging
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from typing import IO
+from collections.abc import Iterable, Iterator
+from typing import IO, Any
 
 from fastsumm.batch import results
 from fastsumm.batch.digests import digest_of_bytes
+from fastsumm.batch.lent_encoder import BorrowedEncoder
 from fastsumm.batch.processes import HEARTBEAT, Parent, serve
 from fastsumm.batch.results import Made, Result
 from fastsumm.batch.shards import Job
@@ -17,9 +19,9 @@ from fastsumm.corpus.containers import Item
 from fastsumm.corpus.entries import Entry, load
 from fastsumm.corpus.items import items
 from fastsumm.corpus.listing import open_file
-from fastsumm.encoder.base import Embeddings
 from fastsumm.errors import DeviceError, FastsummError, InputError, first_line
 from fastsumm.pipeline import Pipeline
+from fastsumm.summary import Summary
 
 
 class _Forwarding(logging.Handler):
@@ -41,16 +43,11 @@ class Child:
             self._beat = now
             self._parent.send("beat")
 
-    def embed(self, sentences: Sequence[str]) -> Embeddings:
-        """On a GPU this object stands in for the encoder, which the parent holds for all."""
-        self._parent.send("encode", list(sentences))
-        return self._parent.receive()
-
     def run(self) -> None:
         self.job: Job
-        self.job, self.signature = self._parent.receive()
-        self.device = "cuda"
-        self.pipeline = Pipeline(self.job.options, self if self.job.on_gpu else None)
+        self.job, signature = self._parent.receive()
+        encoder = BorrowedEncoder(self._parent, signature) if self.job.on_gpu else None
+        self.pipeline = Pipeline(self.job.options, encoder)
         self.pipeline.warmup(bool(self.job.query_key))
         if (own := self.pipeline.signature(query=self.job.query_key)) != self.job.signature:
             raise InputError(f"a worker has other versions or models than the run: {own}")
@@ -93,33 +90,45 @@ class Child:
 
     def summarize(self, entries: Iterable[Entry], done: frozenset[str]) -> list[Result]:
         """Every paper of a shard passes here. ``done`` holds the ids that have a summary."""
-        if self.job.on_gpu and not self.job.query_key and not done:
-            entries = list(entries)
-            try:  # fill its batches across documents, unless one of them objects
-                made = self.pipeline.summarize_many(e.document for e in entries if e.document)
-                return [
-                    results.success(next(made), e, self.job) if e.document else self.result(e)
-                    for e in entries
-                ]
-            except InputError:
-                pass
-        return [Result(e.id, stored=True) if e.id in done else self.result(e) for e in entries]
+        made: list[Any] = []
 
-    def result(self, entry: Entry) -> Result:
-        if entry.document is None:
-            return results.failure(entry, self.job)
-        try:
+        def requests() -> Iterator[tuple[tuple[int, Entry, bool], object, str | None]]:
             key = self.job.query_key
-            query = results.query_of(entry, key) if key else None
-            summary = self.pipeline.summarize(entry.document, query=query)
-            if key and not query:
-                summary.warnings.append(f"{key!r} is empty, so the summary has no query")
-            return results.success(summary, entry, self.job)
-        except DeviceError:
-            raise
+            for place, entry in enumerate(entries):
+                made.append(None)
+                if entry.id in done:
+                    made[place] = Result(entry.id, stored=True)
+                elif entry.document is None:
+                    made[place] = results.failure(entry, self.job)
+                else:
+                    try:
+                        query = results.query_of(entry, key) if key else None
+                    except Exception as error:
+                        made[place] = self._failure(entry, error)
+                    else:
+                        yield (place, entry, bool(key and not query)), entry.document, query
+
+        with contextlib.closing(self.pipeline.outcomes(requests())) as outcomes:
+            for (place, entry, unasked), outcome in outcomes:
+                self.beat()
+                made[place] = self._result(entry, outcome, unasked)
+        return made
+
+    def _result(self, entry: Entry, outcome: Summary | Exception, unasked: bool) -> Result:
+        if isinstance(outcome, Exception):
+            return self._failure(entry, outcome)
+        if unasked:
+            outcome.warnings.append(f"{self.job.query_key!r} is empty, so the summary has no query")
+        try:
+            return results.success(outcome, entry, self.job)
         except Exception as error:
-            cause = str(error) if isinstance(error, FastsummError) else _unexpected(error)
-            return results.failure(entry._replace(error=f"{entry.id}: {cause}"), self.job)
+            return self._failure(entry, error)
+
+    def _failure(self, entry: Entry, error: Exception) -> Result:
+        if isinstance(error, DeviceError):
+            raise error
+        cause = str(error) if isinstance(error, FastsummError) else _unexpected(error)
+        return results.failure(entry._replace(error=f"{entry.id}: {cause}"), self.job)
 
 
 def _unexpected(error: Exception) -> str:

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from fastsumm.batch import processes
+from fastsumm.batch.lent_encoder import Loans
 from fastsumm.batch.processes import HEARTBEAT, Gone, Process
 from fastsumm.batch.results import Made, failure, lost
 from fastsumm.batch.shards import Job
@@ -84,25 +85,33 @@ class _Worker:
         self._ready = True
 
     def _exchange(self, message: Any, patience: float) -> Any:
-        process, kind, self.overdue = self.process, "encode", False
-        assert process
-        while kind != "done":
-            self.deadline = time.monotonic() + patience
-            try:
-                if self.closed:
-                    raise Gone
-                if kind == "encode":
-                    process.send(message)
-                kind, message = process.receive()
-            except Gone as error:
-                raise self._lost() from error
-            finally:
-                self.deadline = math.inf
-            if kind == "log":
-                self._shared.log(*message)
-            if kind == "encode" and self._encoder:
-                message = self._encoder.embed(message)
-        return message
+        self.overdue = False
+        with contextlib.closing(Loans(self._encoder)) as loans:
+            kind, value = self._next(message, patience)
+            while kind != "done":
+                if kind == "log":
+                    self._shared.log(*value)
+                if kind == "start":
+                    loans.start(*value)
+                kind, value = self._next(
+                    loans.result(value) if kind == "result" else None, patience
+                )
+            return value
+
+    def _next(self, message: Any, patience: float) -> tuple[str, Any]:
+        """Send the ``message``, if there is one, and wait for the worker's next."""
+        assert self.process
+        self.deadline = time.monotonic() + patience
+        try:
+            if self.closed:
+                raise Gone
+            if message is not None:
+                self.process.send(message)
+            return self.process.receive()
+        except Gone as error:
+            raise self._lost() from error
+        finally:
+            self.deadline = math.inf
 
     def _lost(self) -> Exception:
         status = self.stop()

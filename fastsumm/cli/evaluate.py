@@ -8,6 +8,7 @@ examples:
 """
 
 import argparse
+import contextlib
 from pathlib import Path
 
 from fastsumm.cli import arguments as shared
@@ -59,6 +60,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from fastsumm.evaluation import plot, questions, scoring, specs, statistics, systems, tables
+    from fastsumm.evaluation.ahead import read_ahead
     from fastsumm.methods.registry import DEFAULT_METHOD
     from fastsumm.options import Options
 
@@ -83,8 +85,8 @@ def run(arguments: argparse.Namespace) -> int:
         if a.baseline not in (None, *names):
             raise OptionError(f"baseline must be one of {', '.join(names)}, not {a.baseline!r}")
         answers = questions.QuestionScores(chosen, a.unicode)
-        watched = answers.watching(Progress().track(examples))
-        scores = scoring.score_all(watched, chosen, protocol, encoders)
+        with contextlib.closing(read_ahead(examples, chosen)) as coming:
+            scores = scoring.score_all(answers.watching(Progress().track(coming)), chosen, protocol)
         scores.failed += answers.failed
         answered = answers.report(seed)
     finally:

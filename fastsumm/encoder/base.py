@@ -1,7 +1,8 @@
 """What an encoder does, and the options that name one."""
 
+import functools
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 from urllib.parse import quote
@@ -13,6 +14,7 @@ from fastsumm.option_fields import OptionSet, choice, integer, must_be, option
 
 DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 PRECISIONS = ("fp32", "fp16", "int8")
+GPU_GATHER = 4096  # sentences that are enough to make large batches of like length
 _DEVICE = re.compile(r"auto|cpu|cuda(:[0-9]{1,4})?")
 _DEVICES = "auto, cpu, cuda or cuda:N"
 
@@ -20,15 +22,33 @@ _DEVICES = "auto, cpu, cuda or cuda:N"
 class Embeddings(NamedTuple):
     vectors: np.ndarray  # (sentences, dimensions) float32
     truncated: np.ndarray  # (sentences,) whether each was cut to the model's token limit
+    seconds: np.ndarray  # (sentences,) each one's share of the time taken; NaN if unknown
+
+    def part(self, start: int, end: int) -> "Embeddings":
+        return Embeddings(*(column[start:end] for column in self))
+
+
+class Pending(NamedTuple):
+    """Encoding that has been asked for. Call one of the two, or ``cancel`` after a failure."""
+
+    result: Callable[[], Embeddings]
+    cancel: Callable[[], None] = lambda: None
 
 
 class SentenceEncoder(Protocol):
     device: str
+    # How many sentences are worth gathering from several documents. None are for an encoder whose
+    # vectors may depend on what else is in the call.
+    gather: int = 0
 
     @property
     def signature(self) -> str: ...
 
     def embed(self, texts: Sequence[str], /) -> Embeddings: ...
+
+    def start(self, texts: Sequence[str], /) -> Pending:
+        """A GPU sets to work at once. Any other encoder works when the result is asked for."""
+        return Pending(functools.partial(self.embed, texts))
 
 
 def signed_prompt(prompt: str) -> str:

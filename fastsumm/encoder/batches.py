@@ -1,56 +1,89 @@
 """Group token rows into batches and lay each out as the graph's inputs."""
 
 import itertools
-from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 # On the CPU a sentence is padded to the next multiple of this, whatever shares its batch, so its
 # vector is the same to the last bit. Only attention pays for the padding.
 _WIDTH_STEP = 8
+_MOST_PADDING = 1.2  # slots for each token, on a GPU
 
 
-def padded_width(length: int) -> int:
+class Rows(NamedTuple):
+    ids: np.ndarray  # (tokens,) int32, one sentence after another
+    lengths: np.ndarray  # (sentences,) int32
+
+    def split(self, groups: list[np.ndarray]) -> list["Rows"]:
+        """The sentences that each group numbers, in its order."""
+        firsts, parts = np.cumsum(self.lengths) - self.lengths, []
+        for group in groups:
+            lengths = self.lengths[group]
+            places = np.repeat(firsts[group] - (np.cumsum(lengths) - lengths), lengths)
+            places += np.arange(len(places))
+            parts.append(Rows(self.ids[places], lengths))
+        return parts
+
+
+def padded_width(length: Any) -> Any:
     return -(-length // _WIDTH_STEP) * _WIDTH_STEP
 
 
-def plan(lengths: Sequence[int], capacity: int, same_width: bool) -> list[list[int]]:
-    """Row numbers, longest first, in batches of at most ``capacity`` padded tokens."""
-    order = sorted(range(len(lengths)), key=lengths.__getitem__, reverse=True)
+def plan(lengths: np.ndarray, capacity: int, same_width: bool) -> list[np.ndarray]:
+    """Row numbers, longest first, in batches of at most ``capacity`` padded tokens.
+
+    Without ``same_width``, unlike rows share a batch as far as little padding allows, since a GPU
+    pays for each batch. What fits in one batch is one batch.
+    """
+    order = np.argsort(-lengths, kind="stable")
+    widths = padded_width(lengths[order].astype(np.int64))
+    cuts = [*np.flatnonzero(np.diff(widths, prepend=0)).tolist(), len(order)]
+    if not same_width and len(order):
+        cuts = _few_cuts(widths, cuts, max(capacity, _MOST_PADDING * lengths.sum()))
     batches = []
-    for _, run in itertools.groupby(order, lambda row: same_width and padded_width(lengths[row])):
-        rows, done = list(run), 0
-        while done < len(rows):
-            most = max(1, capacity // padded_width(lengths[rows[done]]))
-            left = len(rows) - done
+    for done, end in itertools.pairwise(cuts):
+        while left := end - done:
+            most = max(1, capacity // int(widths[done]))
             size = -(-left // -(-left // most))  # even sizes leave no tiny batch at the end
-            batches.append(rows[done : done + size])
+            batches.append(order[done : done + size])
             done += size
     return batches
 
 
+def _few_cuts(widths: np.ndarray, places: list[int], slots: float) -> list[int]:
+    """Cut the falling ``widths`` where it saves most, until ``slots`` hold them all."""
+    cuts, inner, used = np.array([0, len(widths)]), np.array(places[:-1]), widths[0] * len(widths)
+    while used > slots and len(cuts) < len(places):
+        after = np.searchsorted(cuts, inner, "right")
+        savings = (widths[cuts[after - 1]] - widths[inner]) * (cuts[after] - inner)
+        best = savings.argmax()
+        cuts, used = np.insert(cuts, after[best], inner[best]), used - savings[best]
+    return cuts.tolist()
+
+
 def feed(
-    rows: Sequence[Sequence[int]], pooling: str, unpooled: int = 0, padding_id: int = -1
+    rows: Rows, pooling: str, unpooled: int = 0, padding_id: int = -1
 ) -> dict[str, np.ndarray]:
     """The first ``unpooled`` tokens of each row are a prompt that pooling leaves out."""
-    lengths = np.fromiter(map(len, rows), np.int32, len(rows))
+    ids, lengths = rows
     columns = np.arange(padded_width(int(lengths.max())), dtype=np.int32)
     real = columns < lengths[:, None]
     firsts = np.cumsum(lengths, dtype=np.int32) - lengths
     slots = np.flatnonzero(real).astype(np.int32)
-    ids = np.fromiter(itertools.chain.from_iterable(rows), np.int32, len(slots))
-    positions = slots % len(columns)
+    positions = np.arange(len(ids), dtype=np.int32) - firsts.repeat(lengths)
     if padding_id >= 0 and (spelled := ids == padding_id).any():  # a text may hold "<pad>"
         before = np.cumsum(spelled, dtype=np.int32) - spelled
         positions = np.where(spelled, -1, positions - before + before[firsts].repeat(lengths))
-    shares = [_shares(mode, columns, lengths[:, None], unpooled) for mode in pooling.split("+")]
+    distinct, numbers = np.unique(lengths, return_inverse=True)
+    shares = [_shares(mode, columns, distinct[:, None], unpooled) for mode in pooling.split("+")]
     return {
         "ids": ids,
         "positions": positions,
         "slot_of_token": slots,
         "token_of_slot": firsts[:, None] + columns * real,
         "lengths": lengths,
-        "shares": np.stack(shares, axis=1, dtype=np.float32),
+        "shares": np.stack(shares, axis=1, dtype=np.float32)[numbers],
     }
 
 

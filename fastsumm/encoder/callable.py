@@ -4,12 +4,13 @@ import contextlib
 import hashlib
 import inspect
 import threading
+import time
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from fastsumm.encoder.base import Embeddings, signed_prompt
+from fastsumm.encoder.base import Embeddings, SentenceEncoder, signed_prompt
 from fastsumm.errors import ModelError, first_line
 
 # What decides a SentenceTransformer's vectors, besides its weights.
@@ -18,8 +19,9 @@ _SETTINGS = ("max_seq_length", "truncate_dim", "default_prompt_name", "prompts")
 _ONE_AT_A_TIME = threading.RLock()
 
 
-class CallableEncoder:
+class CallableEncoder(SentenceEncoder):
     device = "cpu"  # wherever it really runs is its own affair
+    signature = ""
 
     def __init__(self, encoder: Any, prompt: str | None = None) -> None:
         # A SentenceTransformer can be called too, but not with sentences.
@@ -39,6 +41,7 @@ class CallableEncoder:
 
     def embed(self, sentences: Sequence[str]) -> Embeddings:
         texts = [self._prefix + sentence for sentence in sentences]
+        started = time.perf_counter()
         with self._turn:
             made = self._function(texts, **self._options) if texts else np.empty((0, 1))
         try:
@@ -56,7 +59,8 @@ class CallableEncoder:
             )
         if not np.abs(vectors).max(initial=0) < 1e15:
             raise ModelError("the encoder gave values that are not finite, or too large to square")
-        return Embeddings(vectors, np.zeros(len(texts), bool))
+        seconds = np.full(len(texts), (time.perf_counter() - started) / max(len(texts), 1))
+        return Embeddings(vectors, np.zeros(len(texts), bool), seconds)
 
 
 def _parameters(function: Any) -> tuple[str, ...]:

@@ -1,26 +1,34 @@
 """Runs an exported checkpoint."""
 
-import contextlib
-import threading
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+import functools
+import os
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import NamedTuple
 
 import numpy as np
 
 from fastsumm.encoder import export, runtime, tokens
-from fastsumm.encoder.base import Embeddings, signed_prompt
-from fastsumm.encoder.batches import feed, plan
+from fastsumm.encoder.base import GPU_GATHER, Embeddings, Pending, SentenceEncoder, signed_prompt
+from fastsumm.encoder.batches import Rows, feed, padded_width, plan
 from fastsumm.encoder.int8.session import Int8Session
 from fastsumm.errors import DeviceError, ModelError, first_line
 from fastsumm.machine import available_cores
 
 # Padded tokens a batch: on a CPU, few enough that activations stay in cache.
 _CPU_TOKENS, _GPU_TOKENS = 384, 32768
-_GPU_FEEDERS = 2  # one thread lays out the next batch while the other's runs
+_CPU_GATHER = 1024
+_SORTED_AT_ONCE = 2 * GPU_GATHER  # sentences; a GPU runs these while the next are tokenized
 
 
-class OnnxEncoder:
+class _Batch(NamedTuple):
+    numbers: np.ndarray  # of its sentences among the distinct ones
+    rows: Rows
+    cut: np.ndarray
+
+
+class OnnxEncoder(SentenceEncoder):
     def __init__(
         self,
         model: str,
@@ -45,8 +53,8 @@ class OnnxEncoder:
         self._session = runtime.open_session(self._graph, self.device, optimize=self._spec.shipped)
         if self.precision == "int8" and self._spec.format > 1:  # that graph only pools
             self._session = Int8Session(self._session, folder / "int8")
-        # A GPU gets one batch at a time, so that memory is never asked for twice over.
-        self._turn: Any = contextlib.nullcontext() if self._on_cpu else threading.Lock()
+        self._callers: dict[int, ThreadPoolExecutor] = {}  # by process: a fork copies no thread
+        self.gather = _CPU_GATHER if self._on_cpu else GPU_GATHER
         self._threads = threads or available_cores()
         self._capacity = _CPU_TOKENS if self._on_cpu else _GPU_TOKENS
 
@@ -61,43 +69,108 @@ class OnnxEncoder:
         return f"model={model} device={device} precision={self.precision}{rounding}{prompt}"
 
     def embed(self, texts: Sequence[str]) -> Embeddings:
-        distinct: dict[str, int] = {}
-        numbers = np.array([distinct.setdefault(text, len(distinct)) for text in texts], np.intp)
-        parallel = not self._on_cpu and self._threads >= available_cores()
-        rows, cut = self._tokenize([self._prompt + text for text in distinct], parallel)
-        vectors = np.empty((len(rows), self._spec.dimensions), np.float32)
-
-        def fill(batch: list[int]) -> None:
-            vectors[batch] = self._run([rows[row] for row in batch])
-
-        lengths = [len(row) for row in rows]
-        capacity = self._capacity
-        if self._on_cpu:  # a short input is still spread over the cores
-            capacity = min(capacity, max(64, sum(lengths) // self._threads))
-        batches = plan(lengths, capacity, same_width=self._on_cpu)
-        workers = min(len(batches), self._threads if self._on_cpu else _GPU_FEEDERS)
+        if not self._on_cpu:
+            return self.start(texts).result()
+        started = time.perf_counter()
+        distinct, numbers = _distinct(texts)
+        batches = list(self._batches(distinct))
+        rows, workers = [batch.rows for batch in batches], min(len(batches), self._threads)
         if workers > 1:
             with ThreadPoolExecutor(workers) as pool:
-                list(pool.map(fill, batches))
+                vectors = list(pool.map(self._run, rows))
         else:
-            list(map(fill, batches))
-        if not np.isfinite(vectors).all():
-            raise ModelError(f"{self._spec.name} overflows in {self.precision}; use precision fp32")
-        return Embeddings(vectors[numbers], np.array(cut, bool)[numbers])
+            vectors = list(map(self._run, rows))
+        return self._embeddings(batches, vectors, numbers, time.perf_counter() - started)
 
-    def _run(self, rows: list[list[int]]) -> np.ndarray:
+    def start(self, texts: Sequence[str]) -> Pending:
+        if self._on_cpu:
+            return super().start(texts)
+        # One thread calls a GPU's session, since onnxruntime may keep memory for each that does.
+        # It ends when the encoder is dropped.
+        caller = self._callers.setdefault(os.getpid(), ThreadPoolExecutor(1, self.device))
+        started, (distinct, numbers) = time.perf_counter(), _distinct(texts)
+        batches: list[_Batch] = []
+        runs: list[Future[tuple[np.ndarray, float]]] = []
+
+        def cancel() -> None:
+            for run in runs:
+                run.cancel()
+
+        def result() -> Embeddings:
+            try:
+                done = [run.result() for run in runs]
+            finally:
+                cancel()
+            seconds = on_host + sum(taken for _, taken in done)
+            return self._embeddings(batches, [vectors for vectors, _ in done], numbers, seconds)
+
         try:
-            inputs = feed(rows, self._spec.pooling, self._unpooled, self._spec.padding_id)
-            with self._turn:
-                return self._session.run(None, inputs)[0]
-        except Exception as error:  # onnxruntime's error classes share no base
-            if not runtime.is_out_of_memory(error):
-                raise ModelError(f"{self._spec.name} failed: {first_line(error)}") from error
-            if len(rows) == 1:
-                raise DeviceError(
-                    f"{self.device} has no memory left for one sentence; free some, or choose "
-                    "a smaller model"
-                ) from error
-        half = len(rows) // 2
-        self._capacity = min(self._capacity, half * len(rows[0]))  # later calls start smaller
-        return np.concatenate([self._run(rows[:half]), self._run(rows[half:])])
+            for batch in self._batches(distinct):
+                work = functools.partial(self._run, batch.rows, self._inputs(batch.rows))
+                runs.append(caller.submit(_timed, work))
+                batches.append(batch)
+        except BaseException:
+            cancel()
+            raise
+        on_host = time.perf_counter() - started
+        return Pending(result, cancel)
+
+    def _batches(self, texts: list[str]) -> Iterator[_Batch]:
+        parallel = not self._on_cpu and self._threads >= available_cores()
+        for first in range(0, len(texts), _SORTED_AT_ONCE):
+            some = texts[first : first + _SORTED_AT_ONCE]
+            rows, cut = self._tokenize([self._prompt + text for text in some], parallel)
+            capacity = self._capacity
+            if self._on_cpu:  # a short input is still spread over the cores
+                capacity = min(capacity, max(64, len(rows.ids) // self._threads))
+            groups = plan(rows.lengths, capacity, same_width=self._on_cpu)
+            for group, part in zip(groups, rows.split(groups), strict=True):
+                yield _Batch(first + group, part, cut[group])
+
+    def _inputs(self, rows: Rows) -> dict[str, np.ndarray]:
+        return feed(rows, self._spec.pooling, self._unpooled, self._spec.padding_id)
+
+    def _run(self, rows: Rows, inputs: dict[str, np.ndarray] | None = None) -> np.ndarray:
+        """``rows`` come longest first. They are halved until they fit in memory."""
+        count, width = len(rows.lengths), padded_width(int(rows.lengths[0]))
+        if count == 1 or count * width <= self._capacity:
+            try:
+                return self._session.run(None, inputs or self._inputs(rows))[0]
+            except Exception as error:  # onnxruntime's error classes share no base
+                if not runtime.is_out_of_memory(error):
+                    raise ModelError(f"{self._spec.name} failed: {first_line(error)}") from error
+                if count == 1:
+                    raise DeviceError(
+                        f"{self.device} has no memory left for one sentence; free some, or choose "
+                        "a smaller model"
+                    ) from error
+            self._capacity = min(self._capacity, -(-count // 2) * width)  # for later batches too
+        halves = rows.split(np.array_split(np.arange(count), 2))
+        return np.concatenate([self._run(half) for half in halves])
+
+    def _embeddings(
+        self, batches: list[_Batch], found: list[np.ndarray], numbers: np.ndarray, seconds: float
+    ) -> Embeddings:
+        count = sum(map(len, found))
+        vectors, cut = np.empty((count, self._spec.dimensions), np.float32), np.empty(count, bool)
+        for batch, some in zip(batches, found, strict=True):
+            if not np.isfinite(some).all():
+                raise ModelError(
+                    f"{self._spec.name} overflows in {self.precision}; use precision fp32"
+                )
+            vectors[batch.numbers], cut[batch.numbers] = some, batch.cut
+        if count < len(numbers):
+            vectors, cut = vectors[numbers], cut[numbers]
+        return Embeddings(vectors, cut, np.full(len(numbers), seconds / max(len(numbers), 1)))
+
+
+def _distinct(texts: Sequence[str]) -> tuple[list[str], np.ndarray]:
+    """And each text's number among them."""
+    distinct: dict[str, int] = {}
+    numbers = np.array([distinct.setdefault(text, len(distinct)) for text in texts], np.intp)
+    return list(distinct), numbers
+
+
+def _timed(work: Callable[[], np.ndarray]) -> tuple[np.ndarray, float]:
+    started = time.perf_counter()
+    return work(), time.perf_counter() - started

@@ -27,6 +27,7 @@ _OUT_OF_MEMORY = (
     "alloc_failed",
     "bad_alloc",
     "is smaller than requested bytes",
+    "resource allocation failed",  # cuBLAS
 )
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from fastsumm.corpus.examples import Example, Question
 from fastsumm.document import Document
-from fastsumm.errors import InputError
+from fastsumm.errors import InputError, ModelError
 from fastsumm.evaluation.bm25 import Bm25
 from fastsumm.evaluation.evidence import evidence_recall
 from fastsumm.evaluation.rouge import erased
@@ -89,7 +89,7 @@ class QuestionScores:
                 recall = evidence_recall(
                     each.answer(document, question), question.evidence, self._unicode
                 )
-            except InputError as error:
+            except (InputError, ModelError) as error:
                 self._fail(name, f"{each.name}: {error}")
                 recall = None
             each.recalls.append(math.nan if recall is None else recall)

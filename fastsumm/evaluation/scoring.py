@@ -9,10 +9,10 @@ from dataclasses import asdict, dataclass, field, replace
 import numpy as np
 
 from fastsumm.corpus.examples import Example
-from fastsumm.errors import InputError, OptionError
+from fastsumm.errors import InputError, ModelError, OptionError
 from fastsumm.evaluation.divergence import jensen_shannon
 from fastsumm.evaluation.rouge import Score, erased, rouge
-from fastsumm.evaluation.systems import Attempt, Encoders, Humans, System
+from fastsumm.evaluation.systems import Attempt, Humans, System
 
 Row = dict[str, float]
 _log = logging.getLogger("fastsumm")
@@ -49,9 +49,7 @@ class Scores:
         return np.array([rows[system].get(key, math.nan) for rows in self.rows])
 
 
-def score_all(
-    examples: Iterable[Example], systems: Sequence[System], protocol: Protocol, encoders: Encoders
-) -> Scores:
+def score_all(examples: Iterable[Example], systems: Sequence[System], protocol: Protocol) -> Scores:
     if len({system.name for system in systems}) < len(systems):
         raise OptionError("two systems have the same name; name each method or file once")
     scores, seen = Scores(systems, protocol), set()
@@ -71,13 +69,11 @@ def score_all(
             continue
         if not example.references:
             scores.without_reference.append(example.id)
-        for encoder in encoders.loaded.values():
-            encoder.next_document()
         rows, source = [], example.document.body
         for system, rules in zip(systems, protocols, strict=True):
             try:
                 attempts = system.attempts(example)
-            except InputError as failure:
+            except (InputError, ModelError) as failure:
                 message = f"{example.id}: {system.name}: {failure}"
                 scores.failed.append({"id": example.id, "error": message})
                 attempts = []

@@ -10,11 +10,13 @@ from fastsumm.corpus.containers import ReadOptions
 from fastsumm.corpus.entries import contents
 from fastsumm.corpus.examples import Example
 from fastsumm.corpus.items import items
+from fastsumm.document import Document
 from fastsumm.encoder.base import EncoderOptions
 from fastsumm.encoder.loading import load_encoder
 from fastsumm.errors import InputError
 from fastsumm.evaluation.oracle import Oracle
 from fastsumm.evaluation.vectors import CachedEncoder
+from fastsumm.methods.base import Candidates
 from fastsumm.options import Options
 from fastsumm.pipeline import Pipeline
 from fastsumm.readers.records import generic
@@ -25,6 +27,11 @@ class Attempt(NamedTuple):
     text: str
     references: tuple[str, ...]
     seconds: float = math.nan
+
+
+class Prepared(NamedTuple):
+    candidates: Candidates
+    seconds: float
 
 
 class System:
@@ -41,20 +48,27 @@ class System:
 class MethodSystem(System):
     def __init__(self, name: str, options: Options, encoders: "Encoders") -> None:
         wanted = options.build_method().encoder_options
-        self._encoder = encoders.get(wanted) if wanted else None
-        self.name, self.pipeline = name, Pipeline(options, self._encoder)
+        self.encoder = encoders.get(wanted) if wanted else None
+        self.name, self.pipeline = name, Pipeline(options, self.encoder)
         self.pipeline.warmup()
         self.signature = self.pipeline.signature()
+        self.ready: Prepared | None = None  # for the next example, if it was read ahead
+
+    def prepare(self, document: Document) -> Prepared:
+        started = time.perf_counter()
+        candidates = self.pipeline.candidates(document, self.pipeline.length())
+        return Prepared(candidates, time.perf_counter() - started)
 
     def attempts(self, example: Example) -> list[Attempt]:
         assert example.document is not None
-        spent, started = self._encoder.spent if self._encoder else 0.0, time.perf_counter()
-        if self._encoder:
-            self._encoder.owed = 0.0
-        text = self.pipeline.summarize(example.document).text
-        seconds = time.perf_counter() - started
-        if self._encoder:  # every system pays for its vectors, whichever of them asked first
-            seconds += self._encoder.owed - (self._encoder.spent - spent)
+        (candidates, seconds), self.ready = self.ready or self.prepare(example.document), None
+        spent, started = self.encoder.spent if self.encoder else 0.0, time.perf_counter()
+        if self.encoder:
+            self.encoder.owed = 0.0
+        text = self.pipeline.finish(candidates, self.pipeline.length()).text
+        seconds += time.perf_counter() - started
+        if self.encoder:  # every system pays for its vectors, whichever of them asked first
+            seconds += self.encoder.owed - (self.encoder.spent - spent)
         return [Attempt(text, example.references, seconds)]
 
 

@@ -252,9 +252,9 @@ def test_cluster_on_the_cpu(tmp_path, tiny):
 
 
 def test_on_a_gpu_the_workers_feed_one_encoder(tmp_path, tiny, one_gpu, monkeypatch):  # noqa: F811
-    calls, real = [], OnnxEncoder.embed
+    calls, real = [], OnnxEncoder.start
     monkeypatch.setattr(
-        OnnxEncoder, "embed", lambda e, s: (calls.append((id(e), len(s))), real(e, s))[1]
+        OnnxEncoder, "start", lambda e, s: (calls.append((id(e), len(s))), real(e, s))[1]
     )
     a, options = corpus(tmp_path / "a.jsonl", 256), {"method": "cluster", "model": tiny, "ratio": 1}
     summarize_corpus(a, tmp_path / "out", workers=2, **options)

@@ -8,7 +8,7 @@ import pytest
 import fastsumm
 from fastsumm import Encoder, FastsummError
 from fastsumm.encoder import runtime
-from fastsumm.encoder.batches import feed
+from fastsumm.encoder.batches import Rows, feed
 from tests.samples import SENTENCES, TEXT
 
 
@@ -75,6 +75,7 @@ def test_a_runtime_without_cuda_is_named(tiny, one_gpu, monkeypatch):
     [
         "BFCArena: Failed to allocate memory for requested buffer",
         "BFCArena: Available memory of 3143424 is smaller than requested bytes of 4096000",
+        "CUBLAS failure 3: the resource allocation failed ; GPU=0 ; expr=cublasCreate(&handle)",
     ],
 )
 def test_batches_are_halved_until_they_fit_in_memory(tiny, one_gpu, message):
@@ -89,7 +90,7 @@ def test_batches_are_halved_until_they_fit_in_memory(tiny, one_gpu, message):
 
     encoder._loaded._session.run = cramped
     np.testing.assert_allclose(encoder.encode(SENTENCES), expected, atol=0.01)
-    assert sizes[:3] == [6, 3, 1]
+    assert sizes[:2] == [6, 3] and max(sizes[2:]) <= 2
     sizes.clear()
     encoder.encode(SENTENCES)
     assert max(sizes) <= 2
@@ -105,7 +106,7 @@ def test_every_node_of_the_fp16_graph_runs_on_a_real_gpu(tiny, tmp_path):
     session = runtime.open_session(
         Encoder(tiny, device="cuda")._loaded._graph, "cuda:0", tmp_path / "p"
     )
-    session.run(None, feed([[2, 5, 3], [2, 3]], "pieces"))
+    session.run(None, feed(Rows(np.int32([2, 5, 3, 2, 3]), np.int32([3, 2])), "pieces"))
     events = json.loads(Path(session.end_profiling()).read_bytes())
     assert {e["args"].get("provider") for e in events if e["cat"] == "Node"} == {runtime.CUDA}
 

@@ -85,7 +85,7 @@ def test_odd_input(tiny):
 
 @pytest.mark.parametrize("same_width", [True, False])
 def test_batches_are_sorted_by_length_and_capped_by_tokens(same_width):
-    lengths = np.random.default_rng(0).integers(2, 129, 300).tolist()
+    lengths = np.random.default_rng(0).integers(2, 129, 300)
     batches = plan(lengths, 512, same_width)
     order = [row for batch in batches for row in batch]
     assert sorted(order) == list(range(300))

@@ -147,8 +147,8 @@ def test_a_mistyped_path_fails_before_the_work(cli, corpus, tmp_path, monkeypatc
 def test_a_sweep_encodes_each_sentence_once_even_across_runs(
     evaluate, corpus, tiny, tmp_path, monkeypatch
 ):
-    encoded, real = [], OnnxEncoder.embed
-    monkeypatch.setattr(OnnxEncoder, "embed", lambda e, s: (encoded.extend(s), real(e, s))[1])
+    encoded, real = [], OnnxEncoder._batches
+    monkeypatch.setattr(OnnxEncoder, "_batches", lambda e, s: (encoded.extend(s), real(e, s))[1])
     flags = [corpus, "--method=cluster", "--method=lead", "--model", tiny, "--sentences=2"]
     flags += ["--sweep=clusters=1..3", "--sweep=metric=cosine,euclidean", "--cache", tmp_path / "c"]
     first = evaluate(*flags, "--plot", tmp_path / "sweep.png")[2]
