@@ -13,7 +13,7 @@ EXAMPLE = Path(__file__).parent.parent / "examples" / "paper.xml"
 
 
 def pytest_addoption(parser):
-    parser.addoption("--corpus", help="other articles for the batch runs (default: the same)")
+    parser.addoption("--corpus", help="other articles for whole runs (default: the same)")
     parser.addoption("--articles", help="a folder of JATS articles (default: the example paper)")
 
 
@@ -27,6 +27,12 @@ def timed(request):
 def paths(request):
     folder = request.config.getoption("articles")
     return sorted(p for p in Path(folder).iterdir() if p.is_file()) if folder else [EXAMPLE]
+
+
+@pytest.fixture(scope="session")
+def articles(request, paths):
+    corpus = request.config.getoption("corpus")
+    return sorted(Path(corpus).iterdir()) if corpus else paths
 
 
 @pytest.fixture(scope="session")

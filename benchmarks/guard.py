@@ -2,63 +2,81 @@
 
 python -m benchmarks.guard ARTICLES [--corpus DIR] [--record] [pytest arguments, such as -k default]
 
---record keeps the figures in benchmarks/results.json, from which the performance page is made.
+--record keeps the figures of a run that passes in benchmarks/results.json, under the processor's
+name. The performance page is made from them.
 """
 
 import argparse
 import json
+import os
+import platform
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks import records
 from benchmarks.targets import FIGURES
 
-HERE = Path(__file__).parent
-RESULTS = HERE / "results.json"
+
+def floor(name, recorded):
+    """Any processor's, or a closer one for a time that was recorded on this processor."""
+    figure, known = FIGURES[name], recorded.get(name)
+    if not (known and known["ours"] and figure.steady):
+        return figure.floor
+    if figure.higher_is_better:
+        return max(figure.floor, known["value"] / records.NOISE)
+    return min(figure.floor, known["value"] * records.NOISE)
 
 
-def regressions(figures):
-    return [
-        n for n, f in FIGURES.items() if n in figures and not f.meets(figures[n]["value"], f.floor)
-    ]
+def regressions(figures, recorded):
+    measured = (name for name in FIGURES if name in figures)
+    return [n for n in measured if not FIGURES[n].meets(figures[n]["value"], floor(n, recorded))]
+
+
+def measure(options):
+    """pytest's exit status, and the figures."""
+    with tempfile.TemporaryDirectory() as folder:
+        output = Path(folder, "run.json")
+        command = [sys.executable, "-m", "pytest", records.HERE, "-q", f"--benchmark-json={output}"]
+        status = subprocess.run([*command, *options]).returncode
+        ran = output.exists() and output.stat().st_size
+        run = json.loads(output.read_bytes())["benchmarks"] if ran else []
+    return status, {name: figure for each in run for name, figure in each["extra_info"].items()}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("articles")
     parser.add_argument("--record", action="store_true")
-    parser.add_argument("--corpus", help="other articles for the batch runs")
+    parser.add_argument("--corpus", help="other articles for whole runs")
     arguments, selection = parser.parse_known_args()
-    with tempfile.TemporaryDirectory() as folder:
-        output = Path(folder, "run.json")
-        command = [sys.executable, "-m", "pytest", HERE, "-q", f"--articles={arguments.articles}"]
-        command += [f"--corpus={arguments.corpus}"] if arguments.corpus else []
-        status = subprocess.run([*command, f"--benchmark-json={output}", *selection]).returncode
-        if not output.exists() or not output.stat().st_size:
-            return "no benchmark ran"
-        run = json.loads(output.read_bytes())
-    figures = {name: f for each in run["benchmarks"] for name, f in each["extra_info"].items()}
-    failed = regressions(figures)
+    processor, articles = records.processor(), len(os.listdir(arguments.articles))
+    earlier = records.load(records.RESULTS).get(processor, {})
+    recorded = earlier["figures"] if earlier.get("articles") == articles else {}
+    corpus = [f"--corpus={arguments.corpus}"] if arguments.corpus else []
+    status, figures = measure([f"--articles={arguments.articles}", *corpus, *selection])
+    if not figures:
+        return "no benchmark ran"
+    failed = regressions(figures, recorded)
+    print(processor)
     for name, figure in FIGURES.items():
         if name in figures:
             value = figures[name]["value"]
             missed = figure.target is not None and not figure.meets(value, figure.target)
             verdict = "REGRESSION" if name in failed else "short of its target" if missed else "ok"
-            print(f"{name:<26}{value:>10.5g}   floor {figure.floor:<8g}{verdict}")
+            print(f"{name:<26}{value:>10.5g}   floor {floor(name, recorded):<9.4g}{verdict}")
     # A missing peer must not pass for a clean bill.
     absent = [] if selection else [name for name in FIGURES if name not in figures]
     if absent:
         print("not measured:", ", ".join(absent))
+    if status or failed or absent:
+        return "the guard failed"
     if arguments.record:
-        kept = json.loads(RESULTS.read_bytes())["figures"] if RESULTS.exists() else {}
-        cpu = run["machine_info"]["cpu"]
-        machine = f"{cpu['brand_raw']}, {cpu['count']} cores"
-        machine += f", Python {run['machine_info']['python_version']}"
-        RESULTS.write_text(
-            json.dumps({"machine": machine, "figures": kept | figures}, indent=1) + "\n"
-        )
-    return 1 if status or failed or absent else 0
+        setting = f"{os.cpu_count()} cores, Python {platform.python_version()}"
+        record = {"setting": setting, "articles": articles, "figures": recorded | figures}
+        records.store(records.RESULTS, processor, record)
+    return 0
 
 
 if __name__ == "__main__":

@@ -41,12 +41,6 @@ def place():
         yield Path(name)
 
 
-@pytest.fixture(scope="module")
-def articles(request, paths):
-    corpus = request.config.getoption("corpus")
-    return sorted(Path(corpus).iterdir()) if corpus else paths
-
-
 def repeated(articles, count, place):
     made = Path(tempfile.mkdtemp(dir=place))
     for number, path in zip(range(count), itertools.cycle(map(Path.absolute, articles))):

@@ -1,33 +1,21 @@
 """The default method, from text and from files."""
 
 import collections
-import contextlib
 import functools
 import gc
 import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
-from unittest import mock
 
 import numpy as np
 import pytest
 from lxml import etree
 
 import fastsumm
-from benchmarks import peers
-from fastsumm.corpus import entries
-from fastsumm.methods.coverage import learned, occams
-from fastsumm.readers import markup
-from fastsumm.text import sentences, terms
+from benchmarks import peers, stages
 
-STAGES = {
-    "Parse the XML": (markup, "parse"),
-    "Gather the prose": (entries, "parse"),
-    "Split sentences": (sentences, "split"),
-    "Scan and stem words": (terms, "scan"),
-    "Weigh terms and sentences": (learned, "score_terms"),
-    "Cover": (occams, "cover"),
-}
+READING = "The rest of reading: the file, its format, the Document"
+SUMMARIZING = "The rest of summarizing: Python and four small kernels"
 
 
 def each(work, things):
@@ -56,13 +44,13 @@ def test_latency(race, record, summarizer, texts):
     record("latency", tail / median, tail, median)
 
 
-def test_two_threads(race, record, summarizer, texts):
-    work = each(summarizer.summarize, texts)
+def test_two_threads(race, record, summarizer, paths):
+    work = each(lambda path: summarizer.summarize(fastsumm.read(path)), paths)
     with ThreadPoolExecutor(2) as pool:
         two, one = race(
-            lambda: [f.result() for f in [pool.submit(work), pool.submit(work)]], work, rounds=21
+            lambda: [f.result() for f in [pool.submit(work), pool.submit(work)]], work, rounds=31
         )
-    record("threads", 2 * one / two, two / 2 / len(texts), one / len(texts))
+    record("threads", 2 * one / two, two / 2 / len(paths), one / len(paths))
 
 
 @pytest.mark.parametrize("times", [10, 100])
@@ -83,34 +71,29 @@ def test_long_documents(race, record, summarizer, texts, times):
     record(f"memory-{times}", peak(long) / sum(map(peak, parts)))
 
 
-def test_file_against_a_bare_parse(benchmark, race, record, summarizer, paths):
+def bare_parse(paths):
+    parser = etree.XMLParser(resolve_entities=False)
+    return each(lambda path: etree.fromstring(path.read_bytes(), parser), paths)
+
+
+def test_reading_against_a_bare_parse(race, record, documents, paths):
+    ours, peer = race(each(fastsumm.read, paths), bare_parse(paths), rounds=15)
+    record("read", ours / peer, ours / len(paths), peer / len(paths))
+
+
+def test_file_against_a_bare_parse(benchmark, race, record, summarizer, documents, paths):
     """The same run gives each stage's share, so the stages add up to the figure."""
-    seconds = collections.Counter()
-
-    def clocked(stage, function):
-        def run(*arguments):
-            started = time.perf_counter()
-            result = function(*arguments)
-            seconds[stage] += time.perf_counter() - started
-            return result
-
-        return run
-
-    whole = clocked("all", lambda path: summarizer.summarize(fastsumm.read(path)))
-    with contextlib.ExitStack() as stack:
-        for stage, (module, name) in STAGES.items():
-            stack.enter_context(
-                mock.patch.object(module, name, clocked(stage, getattr(module, name)))
-            )
-        parser = etree.XMLParser(resolve_entities=False)
-        bare = each(lambda path: etree.fromstring(path.read_bytes(), parser), paths)
-        ours, peer = race(each(whole, paths), bare)
+    with stages.clocks() as seconds:
+        read = stages.clocked(seconds, READING, fastsumm.read)
+        summarize = stages.clocked(seconds, SUMMARIZING, summarizer.summarize)
+        whole = each(lambda path: summarize(read(path)), paths)
+        ours, peer = race(whole, bare_parse(paths), rounds=15)
     record("file", ours / peer, ours / len(paths), peer / len(paths))
-    seconds["Gather the prose"] -= seconds["Parse the XML"]
-    seconds["Python between the stages"] = 2 * seconds["all"] - seconds.total()
-    del seconds["all"]
+    scanning, *others = stages.KERNELS
+    seconds[READING] -= seconds[scanning]
+    seconds[SUMMARIZING] -= sum(seconds[stage] for stage in others)
     # A stage that is no longer called would read as free, and one counted twice leaves a debt.
-    assert seconds.keys() > STAGES.keys() and min(seconds.values()) > 0
+    assert seconds.keys() > stages.KERNELS.keys() and min(seconds.values()) > 0
     scale = ours / len(paths) / seconds.total()
     benchmark.extra_info["stages"] = {stage: scale * s for stage, s in seconds.items()}
 

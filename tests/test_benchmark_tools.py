@@ -1,18 +1,36 @@
-from benchmarks import cuda_check, guard
+from benchmarks import cuda_check, guard, quick, records
 from fastsumm.encoder import runtime
 from tests.samples import PAPER
 
 
-def test_the_guard_fails_a_figure_past_its_floor_in_either_direction():
-    def figures(**values):
-        return {name: {"value": value} for name, value in values.items()}
+def figures(ours=1.0, **values):
+    return {name: {"value": value, "ours": ours} for name, value in values.items()}
 
-    assert guard.regressions(figures(lexrank=1000, file=2)) == []
-    assert guard.regressions(figures(lexrank=100, file=9, g=float("nan"))) == [
-        "lexrank",
-        "file",
-        "g",
-    ]
+
+def test_the_guard_fails_a_figure_past_its_floor_in_either_direction():
+    assert guard.regressions(figures(lexrank=1000, file=1), {}) == []
+    slow = figures(lexrank=100, file=9, g=float("nan"))
+    assert guard.regressions(slow, {}) == ["lexrank", "file", "g"]
+
+
+def test_on_a_recorded_processor_noise_passes_and_a_halving_fails():
+    recorded = figures(lexrank=1000, file=0.8)
+    assert guard.regressions(figures(lexrank=750, file=1.1), recorded) == []
+    assert guard.regressions(figures(lexrank=500, file=1.6), recorded) == ["lexrank", "file"]
+
+
+def test_the_quick_guard_holds_a_processor_to_its_own_figures_or_to_the_slowest():
+    recorded = {"fast": {"a": 1, "b": 1}, "slow": {"a": 3, "b": 1}}
+    assert quick.too_slow({"a": 2, "b": 1.4}, quick.ceilings(recorded, "fast")) == ["a"]
+    assert quick.too_slow({"a": 5, "b": 2}, quick.ceilings(recorded, "new")) == ["b"]
+    assert quick.too_slow({"a": 1}, quick.ceilings(recorded, "fast")) == ["b"]
+
+
+def test_the_quick_guard_times_all_that_it_has_recorded():
+    timed = quick.figures([next(quick.rounds())])
+    assert {frozenset(own) for own in records.load(records.QUICK_RESULTS).values()} == {
+        frozenset(timed)
+    }
 
 
 def test_the_cuda_check_runs_on_a_cpu_and_can_fail(tiny, monkeypatch, capsys):
