@@ -127,5 +127,5 @@ def test_evaluate_shares_batches_and_encodes_nothing_twice(gpu, tiny, tmp_path, 
     for most in (7, 0):  # two are for the warm-up
         status, out, _ = cli(*command)
         assert status == 0 and len(gpu.take_calls()) <= most
-        reports.append(json.loads(out)["systems"][0]["scores"]["rouge2"])
+        reports.append(json.loads(out)["systems"][0]["rouge2"])
     assert reports[0] == reports[1]
