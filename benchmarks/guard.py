@@ -66,7 +66,8 @@ def main():
             times = f"{ours:.3g} s against {peer:.3g} s" if ours else ""
             missed = figure.target is not None and not figure.meets(value, figure.target)
             verdict = "REGRESSION" if name in failed else "short of its target" if missed else "ok"
-            print(f"{name:<26}{value:>10.5g}   floor {floor(name, recorded):<9.4g}{verdict:<21}{times}")
+            bound = floor(name, recorded)
+            print(f"{name:<26}{value:>10.5g}   floor {bound:<9.4g}{verdict:<21}{times}")
     # A missing peer must not pass for a clean bill.
     absent = [] if selection else [name for name in FIGURES if name not in figures]
     if absent:

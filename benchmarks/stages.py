@@ -13,7 +13,7 @@ KERNELS = {
     "Scan the XML and copy its prose": (fields, "read_fields"),
     "Split sentences": (sentences, "split"),
     "Scan and stem words": (terms, "scan"),
-    "Weigh terms and sentences": (learned, "score_terms"),
+    "Weigh terms and sentences": (learned, "weigh"),
     "Cover": (occams, "cover"),
 }
 

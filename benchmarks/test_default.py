@@ -15,7 +15,7 @@ import fastsumm
 from benchmarks import peers, stages
 
 READING = "The rest of reading: the file, its format, the Document"
-SUMMARIZING = "The rest of summarizing: Python and four small kernels"
+SUMMARIZING = "The rest of summarizing: Python and three small kernels"
 
 
 def each(work, things):

@@ -43,7 +43,7 @@ def assemble_summary(
             (only,) = chosen
             chosen = [_ended(only, document.end_of_word(only.start, only.end, int(length.amount)))]
             document.warnings.append(f"no sentence fits in {length}, so one was cut short")
-        lines = [document.readable(s.start, s.end) for s in chosen]
+        lines = document.all_readable([(s.start, s.end) for s in chosen])
     elif len(chosen) == 1 and not length.counts_sentences and length.room(lines) < 0:
         chosen, lines = _cut_short(document, chosen[0], length, cleaner)
     text, source = "\n".join(lines), document.source

@@ -217,8 +217,12 @@ def lay_out(parts: Iterable[tuple[str, str, str]], **others: Any) -> Document:
 def amended(document: Document, **changes: Any) -> Document:
     """A copy with values that a reader made. Checking them would add a tenth to a fast reading."""
     copy = object.__new__(Document)
-    vars(copy).update(vars(document), **changes)
+    object.__setattr__(copy, "__dict__", vars(document) | changes)
     return copy
+
+
+def of_text(text: str) -> Document:
+    return amended(_EMPTY, text=text, metadata={})
 
 
 _EMPTY = Document()

@@ -1,8 +1,11 @@
 """Errors raised on purpose. Each message is one line: what, why, and what to do."""
 
-import contextlib
-from collections.abc import Iterator
+import functools
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
 
+P = ParamSpec("P")
+T = TypeVar("T")
 OUT_OF_MEMORY = "there is not enough memory for this document; free some, or give a part of it"
 
 
@@ -30,13 +33,15 @@ class DeviceError(FastsummError):
     """The requested device does not work."""
 
 
-@contextlib.contextmanager
-def reporting_memory() -> Iterator[None]:
-    """Also a decorator."""
-    try:
-        yield
-    except MemoryError as error:
-        raise InputError(OUT_OF_MEMORY) from error
+def reporting_memory(function: Callable[P, T]) -> Callable[P, T]:
+    @functools.wraps(function)
+    def reporting(*arguments: P.args, **keywords: P.kwargs) -> T:
+        try:
+            return function(*arguments, **keywords)
+        except MemoryError as error:
+            raise InputError(OUT_OF_MEMORY) from error
+
+    return reporting
 
 
 def first_line(error: BaseException) -> str:

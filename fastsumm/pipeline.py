@@ -12,7 +12,7 @@ import numpy as np
 
 from fastsumm import limits
 from fastsumm.assembly import assemble_summary
-from fastsumm.document import Document
+from fastsumm.document import Document, of_text
 from fastsumm.encoder.ahead import encoded_ahead
 from fastsumm.encoder.base import Embeddings, SentenceEncoder
 from fastsumm.encoder.loading import load_encoder
@@ -40,7 +40,7 @@ _WARMUP = (
 
 def as_document(document: object) -> Document:
     if isinstance(document, str):
-        return Document(document)
+        return of_text(document)
     if not isinstance(document, Document):
         raise OptionError(
             f"expected a str or a Document, not {type(document).__name__}; "
@@ -226,7 +226,7 @@ class Pipeline:
         source = dataclasses.replace(tokenized.source, id=document.id)
         return dataclasses.replace(tokenized, source=source, warnings=list(tokenized.warnings))
 
-    @reporting_memory()
+    @reporting_memory
     def candidates(
         self, document: Document, length: Length, query: str | None = None
     ) -> Candidates:
@@ -262,7 +262,7 @@ class Pipeline:
         asked = found if encoder.gather else encoder.embed([query])
         return candidates._replace(vectors=own.vectors, query_vector=asked.vectors[-1])
 
-    @reporting_memory()
+    @reporting_memory
     def _summary(
         self, candidates: Candidates, length: Length, explain: bool | None = None
     ) -> Summary:

@@ -45,6 +45,8 @@ class Summarizer:
         return f"<Summarizer {self._pipeline.name} {self._pipeline.options.length}>"
 
     def _length(self, tokenizer: Any, *amounts: float | None) -> Length:
+        if amounts.count(None) == len(amounts):
+            return self._pipeline.length(None, tokenizer)
         given = Length.given(dict(zip(LENGTHS, amounts, strict=True)))
         return self._pipeline.length(given, tokenizer)
 

@@ -67,8 +67,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     log.setLevel(logging.INFO)
     log.addHandler(handler)
     try:
-        with reporting_memory():
-            status: int = arguments.run(arguments)
+        status: int = reporting_memory(arguments.run)(arguments)
         sys.stdout.flush()
         return status
     except FastsummError as error:

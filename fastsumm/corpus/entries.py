@@ -22,7 +22,7 @@ class Entry(NamedTuple):
     record: dict[str, Any] | None = None
 
 
-@reporting_memory()
+@reporting_memory
 def contents(item: Item, reading: ReadOptions) -> tuple[list[Any], list[str]]:
     """The item's Documents or records, and any warning about all of them."""
     if item.form == "error":
@@ -64,8 +64,7 @@ def _entry(
         else:
             record = generic.checked(found)
             name = generic.id_of(record, reading.id_key, reading.text_key) or place
-            with reporting_memory():
-                found = generic.document_of(record, reading.text_key)
+            found = reporting_memory(generic.document_of)(record, reading.text_key)
             if not reading.text_key:  # or the user has chosen what to leave out
                 warnings = [*warnings, *completeness.of_record(found, record)]
     except FastsummError as error:

@@ -27,7 +27,7 @@ _UNNAMED = "the input"
 _SMALL, _READ_ONLY = 2**22, os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 
-@reporting_memory()
+@reporting_memory
 def read(source: Input, *, encoding: str | None = None, cited_by: Iterable[Input] = ()) -> Document:
     """Read a paper from a path, a URL, bytes or a binary file. Its content tells its format.
 

@@ -29,7 +29,7 @@ class Score(NamedTuple):
     f1: float
 
 
-@reporting_memory()
+@reporting_memory
 def rouge(
     summary: Text,
     references: str | Iterable[Text],

@@ -180,3 +180,8 @@ def inner(function: Callable[..., Any] | None = None, **options: Any) -> Any:
 def leaf(function: Callable[..., Any] | None = None, **options: Any) -> Any:
     """An ``inner`` helper that allocates nothing, and so counts no references to its arrays."""
     return inner(function, _nrt=False, **options)
+
+
+def embedded(entry: Any) -> Any:
+    """A kernel as a helper of another, without the entry that Python calls it through."""
+    return inner(getattr(entry, "py_func", entry))

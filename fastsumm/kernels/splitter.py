@@ -332,14 +332,18 @@ def split(
     words: np.ndarray,
     region_starts: np.ndarray,
     region_ends: np.ndarray,
+    unsplit: int,
     habits: int,
 ) -> tuple[SentenceSpans, bool]:
-    """The sentences of each region of ``codes``, and whether any line ends in a hyphen."""
-    room = len(codes) // 32 + 16
+    """The sentences of each region of ``codes``, and whether any line ends in a hyphen.
+
+    The last ``unsplit`` regions are one sentence each.
+    """
+    room, own = len(codes) // 32 + 16 + unsplit, len(region_starts) - unsplit
     starts, ends = np.empty(room, np.int64), np.empty(room, np.int64)
     regions, openers = np.empty(room, np.int64), np.empty(room, np.int64)
     count, hyphenated = 0, False
-    for region in range(len(region_starts)):
+    for region in range(own):
         end, opens = region_ends[region], True
         line = start = _skip_space(codes, table, region_starts[region], end)
         at, cased = start, _has_capitals(codes, table, start, end)
@@ -398,9 +402,12 @@ def split(
                 paragraph = following == after
             while _kind(codes, table, after - 1, end) <= NEWLINE:
                 after -= 1
-            if count == len(starts):
+            if count + unsplit == len(starts):
                 starts, ends = _doubled(starts), _doubled(ends)
                 regions, openers = _doubled(regions), _doubled(openers)
             starts[count], ends[count], regions[count], openers[count] = start, after, region, opens
             count, start, opens = count + 1, following, paragraph
+    for region in range(own, len(region_starts)):
+        starts[count], ends[count] = region_starts[region], region_ends[region]
+        regions[count], openers[count], count = region, True, count + 1
     return SentenceSpans(starts[:count], ends[:count], regions[:count], openers[:count]), hyphenated

@@ -107,7 +107,7 @@ class Features(NamedTuple):
 def model_roles(document: TokenizedDocument) -> np.ndarray:
     """Each sentence's role for the model. An abstract that stands alone is read as the body."""
     roles = _MODEL_ROLES[document.roles]
-    if roles[: document.count].max(initial=UNSEEN) == UNSEEN:
+    if document.count and roles[roles[: document.count].argmax()] == UNSEEN:
         roles[: document.count] = OTHER
     return roles
 

@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fastsumm.kernels.jit import inner, kernel
+from fastsumm.kernels.jit import embedded, inner, kernel
 from fastsumm.kernels.scanner import Terms
 from fastsumm.kernels.splitter import SentenceSpans
 from fastsumm.learned import operations
+from fastsumm.learned.bonuses import sentence_bonuses
 from fastsumm.learned.features import Features, Vocabulary, describe
 from fastsumm.learned.network import Layers, network
 
 _forward = network(operations, inner)
-# Compiled without the Python entry that fitting and the tests call it through.
-_describe = inner(getattr(describe, "py_func", describe))
+_describe, _sentence_bonuses = embedded(describe), embedded(sentence_bonuses)
 
 
 class Predictions(NamedTuple):
@@ -51,3 +51,25 @@ def score_terms(
     for term in range(len(weights)):
         weights[term] *= features.bigram_mentions.total[term] > 0
     return Predictions(weights, _sigmoid(outputs.sentence_logits), outputs.finding_logits, features)
+
+
+_score_terms = embedded(score_terms)
+
+
+@kernel
+def weigh(
+    codes: np.ndarray,
+    spans: SentenceSpans,
+    roles: np.ndarray,
+    terms: Terms,
+    vocabulary: Vocabulary,
+    layers: Layers,
+    boosts: np.ndarray,
+    pull: float,
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each bigram's weight, with its boost unless ``boosts`` is empty; each sentence's bonus."""
+    found = _score_terms(codes, spans, roles, terms, vocabulary, layers)
+    weights, shares, findings = found.weights, found.shares, found.finding_logits
+    for term in range(len(boosts)):
+        weights[term] += boosts[term]
+    return weights, _sentence_bonuses(terms, roles, found.features, weights, shares, findings, pull)

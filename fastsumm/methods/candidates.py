@@ -39,7 +39,9 @@ def find_candidates(
             "too few sentences have min_words words and fit, so shorter ones were allowed"
         )
     costs = costs[rows]
-    return Candidates(document, rows, Budget(costs, min(limit, int(costs.sum())), counted), query)
+    return Candidates(
+        document, rows, Budget(costs, min(limit, sum(costs.tolist())), counted), query
+    )
 
 
 def _cleaned_costs(document: TokenizedDocument, length: Length) -> tuple[np.ndarray, int]:

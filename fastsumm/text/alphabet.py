@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from fastsumm.errors import InputError
 from fastsumm.kernels import characters as kinds
 from fastsumm.kernels.hashing import build_table, word_key
 from fastsumm.render.controls import CONTROLS, without_controls
@@ -15,6 +16,7 @@ HIDDEN = 0xAD  # written over a code point to leave it out of terms and of the r
 INVISIBLE = "\xad\u200b\u2060\ufeff"
 _LIGATURES = "\ufb00\ufb01\ufb02\ufb03\ufb04\ufb05\ufb06"
 _UNTIDY = re.compile(f"[{INVISIBLE}{_LIGATURES}]")
+_LONGEST = 500_000_000  # characters. Kernels and NumPy count a few times as many in 32 bits
 _PRINTABLE = bytes(range(32, 127))
 _JOINING = re.compile(f"[\u0300-\u036f{_LIGATURES}]")
 _TIDY = dict.fromkeys(INVISIBLE, "") | {c: unicodedata.normalize("NFKC", c) for c in _LIGATURES}
@@ -38,7 +40,11 @@ _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 
 def code_points(text: str) -> np.ndarray:
     """A read-only array; offsets into it are offsets into ``text``."""
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    if len(text) > _LONGEST:
+        raise InputError(f"over the limit of {_LONGEST:,} characters a document; give a part of it")
+    codes = np.frombuffer(np.array(text), np.uint32, len(text))  # thrice as fast as the codec
+    codes.setflags(write=False)
+    return codes
 
 
 def decoded(codes: np.ndarray) -> str:
@@ -53,14 +59,25 @@ def tidy(text: str) -> str:
 
 
 def readable(text: str) -> str:
-    # Most text needs nothing done, and its few unusual characters show that quickly.
-    unusual = text.encode("utf-8", "surrogatepass").translate(None, _PRINTABLE)
-    rare = unusual.decode("utf-8", "surrogatepass")
+    rare = _rare(text)
     if "  " not in text and (not rare or _harmless(rare)):
         return text.strip()
     if not _harmless("".join(rare.split())):
         text = tidy(without_controls(text))
     return " ".join(text.split())
+
+
+def all_readable(texts: list[str]) -> list[str]:
+    """Usually one look at them all shows that none needs mending."""
+    if "  " not in (joined := " ".join(["", *texts, ""])) and _harmless(_rare(joined)):
+        return texts
+    return list(map(readable, texts))
+
+
+def _rare(text: str) -> str:
+    """Most text needs nothing done, and these few characters of it show that quickly."""
+    unusual = text.encode("utf-8", "surrogatepass").translate(None, _PRINTABLE)
+    return unusual.decode("utf-8", "surrogatepass")
 
 
 def count_words(text: str) -> int:

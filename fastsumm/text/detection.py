@@ -19,7 +19,9 @@ _CONTRADICTION = 2.5  # over the stated language: converters and web pages often
 
 def iso_code(name: object) -> str:
     """ "fr" for "fr", "FR", "fr-CA" or "French"; else nothing."""
-    return str(stated(language=name).get("language", "")) if isinstance(name, str) else ""
+    if not isinstance(name, str):
+        return ""
+    return name if name in LANGUAGES else str(stated(language=name).get("language", ""))
 
 
 check_language = must_be("an ISO 639-1 code, such as fr", iso_code)

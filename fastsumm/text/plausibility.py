@@ -13,7 +13,7 @@ def doubts(document: TokenizedDocument) -> list[str]:
     counts, spans = document.terms.word_counts[: document.count], document.spans
     if document.terms.indptr[document.count] < _LEAST_WORDS:
         return []
-    if counts.max() > _ENDLESS and 2 * counts[counts > _ENDLESS].sum() > counts.sum():
+    if counts[counts.argmax()] > _ENDLESS and 2 * counts[counts > _ENDLESS].sum() > counts.sum():
         return ["most of the text has no sentence ends; check that it was read as prose"]
     start, end = spans.start[0], spans.end[document.count - 1]
     plain, runs = plain_words(document.codes, character_table(), start, end)

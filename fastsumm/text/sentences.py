@@ -20,7 +20,7 @@ _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r[^\S\r\n]*\r|\Z")
 _LOST_BREAK = re.compile(r"(?<=[a-z\])%]{2}\.)(?=[A-Z][a-z]*[ ,])|(?<=\d[\])]\.)(?=[A-Z])")
 
 
-@reporting_memory()
+@reporting_memory
 def split_sentences(
     text: str, *, splitter: str = "rules", language: str | None = None
 ) -> list[tuple[int, int]]:
@@ -45,13 +45,20 @@ def find_sentences(
     ends: ArrayLike,
     splitter: str = "rules",
     language: Language = ENGLISH,
+    unsplit: int = 0,
 ) -> tuple[SentenceSpans, bool]:
-    """The sentences of the regions ``codes[start:end]``, and whether a line may end in a hyphen."""
+    """The sentences of the regions ``codes[start:end]``, and whether a line may end in a hyphen.
+
+    The last ``unsplit`` regions are one sentence each.
+    """
     starts, ends = np.array(starts, np.int64), np.array(ends, np.int64)
     if splitter == "rules":
         habits = ORDINALS * language.dotted_ordinals | INITIALS * language.lone_letters_abbreviate
-        return split(codes, character_table(), _word_table(language), starts, ends, habits)
-    return spans_from(_punkt_rows(decoded(codes), starts, ends, language)), True
+        return split(codes, character_table(), _word_table(language), starts, ends, unsplit, habits)
+    own = len(starts) - unsplit
+    rows = _punkt_rows(decoded(codes), starts[:own], ends[:own], language)
+    rows += [(starts[region], ends[region], region, True) for region in range(own, len(starts))]
+    return spans_from(rows), True
 
 
 def spans_from(rows: ArrayLike) -> SentenceSpans:

@@ -5,7 +5,7 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from fastsumm.document import PARAGRAPH_BREAK, Document, Section
+from fastsumm.document import PARAGRAPH_BREAK, Document, Section, amended
 from fastsumm.headings import numbered_level, standard_level
 from fastsumm.languages import in_any_language
 from fastsumm.text.alphabet import INVISIBLE
@@ -37,7 +37,7 @@ def structured(document: Document) -> Document:
     if document.sections:
         return _with_unread(document) if document._unread else document
     if _only_paragraphs(text):
-        return dataclasses.replace(document, sections=(Section("", "other", 0, len(text)),))
+        return amended(document, sections=(Section("", "other", 0, len(text)),))
     title, runs = arrange(blocks_of(_masked(text)))
     sections, abstracts = [], []
     for heading, kind, blocks in runs:
@@ -95,11 +95,15 @@ def _only_paragraphs(text: str) -> bool:
         return False
     if 0 < (first := text.find("\n")) <= _UNWRAPPED and text[first - 1] != ".":
         return False  # the first line may be a title
-    for line in filter(None, text.split("\n")):
-        if len(line) < 30 or line[0] in _BLANK or _SET_APART.match(line):
-            return False
-        if len(line) <= _UNWRAPPED and line[-1] != "." and not _is_clause(line):
-            return False
+    start, size = 0, len(text)
+    while start < size:  # ``find`` is several times as fast as ``split``
+        end = text.find("\n", start) % (size + 1)
+        if length := end - start:
+            if length < 30 or text[start] in _BLANK or _SET_APART.match(text, start, end):
+                return False
+            if length <= _UNWRAPPED and text[end - 1] != "." and not _is_clause(text[start:end]):
+                return False
+        start = end + 1
     return True
 
 

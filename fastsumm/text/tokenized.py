@@ -1,6 +1,7 @@
 """A document as the methods see it: its sentences, where each stands, and their terms."""
 
 import itertools
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -12,7 +13,7 @@ from fastsumm.kernels.scanner import Terms
 from fastsumm.kernels.splitter import SentenceSpans
 from fastsumm.languages import Language, language_of
 from fastsumm.option_fields import OptionSet, choice, option, switch
-from fastsumm.text.alphabet import BUDGET_WORD, HIDDEN, code_points, decoded, readable
+from fastsumm.text.alphabet import BUDGET_WORD, HIDDEN, all_readable, code_points, decoded, readable
 from fastsumm.text.detection import check_language, detect_language, iso_code
 from fastsumm.text.hyphens import wrapped_hyphens
 from fastsumm.text.sentences import SPLITTERS, find_sentences, spans_from
@@ -54,9 +55,13 @@ class TokenizedDocument:
     cache: dict[Any, Any] = field(default_factory=dict)  # what several queries can share
 
     def readable(self, start: int, end: int) -> str:
-        return readable(
-            decoded(self.codes[start:end]) if self.edited else self.source.text[start:end]
-        )
+        return readable(self._shown(start, end))
+
+    def all_readable(self, spans: Iterable[tuple[int, int]]) -> list[str]:
+        return all_readable([self._shown(start, end) for start, end in spans])
+
+    def _shown(self, start: int, end: int) -> str:
+        return decoded(self.codes[start:end]) if self.edited else self.source.text[start:end]
 
     def end_of_word(self, start: int, end: int, number: int) -> int:
         """Where the sentence at [start, end) has had ``number`` readable words."""
@@ -66,7 +71,7 @@ class TokenizedDocument:
 
     def texts(self, sentences: np.ndarray) -> list[str]:
         starts, ends = self.spans.start[sentences].tolist(), self.spans.end[sentences].tolist()
-        return list(map(self.readable, starts, ends))
+        return self.all_readable(zip(starts, ends, strict=True))
 
     def part(self, start: int, end: int) -> "TokenizedDocument":
         """The sentences from ``start`` to ``end`` and the title, with terms numbered anew."""
@@ -105,24 +110,24 @@ def tokenize(
     extras = [("title", document.title), *(("citance", c) for c in document.citances)]
     if options.use_abstract and ROLES["abstract"] not in roles:
         extras.append(("abstract", document.abstract))
-    pieces, appended, end = [document.text], [], len(document.text)
+    starts, ends = [s.start for s in sections], [s.end for s in sections]
+    pieces, end = [document.text], len(document.text)
     for role, piece in extras:
         if piece:
-            end += len(PARAGRAPH_BREAK) + len(piece)
-            appended.append((end - len(piece), end, len(roles), True))
+            starts.append(start := end + len(PARAGRAPH_BREAK))
+            ends.append(end := start + len(piece))
             pieces.append(piece)
             roles.append(ROLES[role])
-    text = PARAGRAPH_BREAK.join(pieces)
+    text, appended = PARAGRAPH_BREAK.join(pieces), len(pieces) - 1
 
     codes = code_points(text)
     code = iso_code(options.language) or _own_language(document, sections, codes)
     language = language_of(code, porter_stems)
-    spans, edited = _own_sentences(document, sections, codes, options.splitter, language)
-    count = len(spans.start)
+    rules = options.splitter, language, appended
+    spans, edited = _sentences(document, codes, starts, ends, rules)
+    count = len(spans.start) - appended
     if edited:
         codes = _hide(codes, list(wrapped_hyphens(text, language)))
-    if appended:
-        spans = SentenceSpans(*np.concatenate((spans, np.array(appended).T), axis=1).copy())
     if options.trim:
         bounds = zip(spans.start.tolist(), spans.end.tolist(), strict=True)
         trimmed = _hide(codes, [cut for bound in bounds for cut in trimmed_spans(text, *bound)])
@@ -151,24 +156,23 @@ def _hide(codes: np.ndarray, spans: list[tuple[int, int]]) -> np.ndarray:
     return codes
 
 
-def _own_sentences(
+def _sentences(
     document: Document,
-    sections: list[Section],
     codes: np.ndarray,
-    splitter: str,
-    language: Language,
+    starts: list[int],
+    ends: list[int],
+    rules: tuple[str, Language, int],
 ) -> tuple[SentenceSpans, bool]:
     """Ready-split sentences stay. In a merged document, sections without any are split as usual."""
-    starts, ends = [s.start for s in sections], [s.end for s in sections]
     if document._spans is None:
-        return find_sentences(codes, starts, ends, splitter, language)
+        return find_sentences(codes, starts, ends, *rules)
     start, end = np.array(document._spans, np.int64).reshape(-1, 2).T
     region = np.searchsorted(starts, start, "right") - 1
     inside = (region >= 0) & (end <= np.take(ends, region))
     region = region[inside]
     ready = (start[inside], end[inside], region, np.diff(region, prepend=-1) != 0)
-    rest = np.setdiff1d(np.arange(len(sections)), region)
-    found, _ = find_sentences(codes, np.take(starts, rest), np.take(ends, rest), splitter, language)
+    rest = np.setdiff1d(np.arange(len(starts)), region)
+    found, _ = find_sentences(codes, np.take(starts, rest), np.take(ends, rest), *rules)
     both = spans_from(np.concatenate((ready, found._replace(region=rest[found.region])), axis=1).T)
     order = np.argsort(both.start, kind="stable")
     return SentenceSpans(*(column[order] for column in both)), True

@@ -2,15 +2,15 @@
 
 import functools
 import itertools
+from typing import Any
 
 import numpy as np
 
 from fastsumm.kernels.coverage import CoverageObjective
 from fastsumm.languages import ENGLISH
 from fastsumm.learned import bonuses_v1, weights_file
-from fastsumm.learned.bonuses import sentence_bonuses
 from fastsumm.learned.features import NO_LEXICON, UNSEEN, Vocabulary, model_roles
-from fastsumm.learned.scoring import Predictions, score_terms
+from fastsumm.learned.scoring import score_terms, weigh
 from fastsumm.learned.signals import signal_table
 from fastsumm.methods.base import Candidates, Treatment
 from fastsumm.methods.coverage.tf import TermFrequency, occurrences
@@ -23,6 +23,7 @@ _NOVELTY = 0.38  # a sentence that mostly repeats the chosen ones is worth nothi
 _LEAST_PULL = 0.1
 # The most that a part adds to a bigram's chance, and the mentions that earn half of that.
 _BOOSTS = {"abstract": (0.3, 0.5), "citance": (0.6, 3.0)}
+_NO_BOOSTS = np.empty(0)
 _MOST_SENTENCES = 4096  # that the network reads at once, which bounds its memory
 
 
@@ -62,25 +63,18 @@ class Learned(Weighting):
             terms.indptr, terms.bigrams, weights, _REPEAT_WEIGHT, bonuses, _NOVELTY
         )
 
-    def _predict(self, document: TokenizedDocument, roles: np.ndarray) -> Predictions:
+    def _inputs(self, document: TokenizedDocument, roles: np.ndarray) -> tuple[Any, ...]:
+        """Of the network."""
         model = self._model
         known = model.version == 1 or document.language.code in model.languages
         lexicon = model.lexicon if known else NO_LEXICON
         vocabulary = Vocabulary(lexicon, signal_table(document.language), model.version)
-        found = score_terms(
-            document.codes, document.spans, roles, document.terms, vocabulary, model.layers
-        )
-        if roles.min() == UNSEEN:
-            np.add(found.weights, _boosts(document, roles), out=found.weights)
-        return found
+        return document.codes, document.spans, roles, document.terms, vocabulary, model.layers
 
     def _score(self, document: TokenizedDocument, pull: float) -> tuple[np.ndarray, np.ndarray]:
-        weights, shares, findings, features = self._predict(
-            document, roles := model_roles(document)
-        )
-        return weights, sentence_bonuses(
-            document.terms, roles, features, weights, shares, findings, pull
-        )
+        roles = model_roles(document)
+        boosts = _boosts(document, roles) if UNSEEN in roles.tolist() else _NO_BOOSTS
+        return weigh(*self._inputs(document, roles), boosts, pull)
 
     def _score_parts(
         self, document: TokenizedDocument, pull: float
@@ -101,7 +95,10 @@ class Learned(Weighting):
 
     def _version_1(self, candidates: Candidates, background: Background) -> CoverageObjective:
         document, terms = candidates.document, candidates.document.terms
-        weights, shares, _, features = self._predict(document, roles := model_roles(document))
+        roles = model_roles(document)
+        weights, shares, _, features = score_terms(*self._inputs(document, roles))
+        if UNSEEN in roles:
+            weights += _boosts(document, roles)
         if bonuses_v1.familiarity(features) < bonuses_v1.LEAST_FAMILIAR:
             document.warnings.append(
                 "the text is far from the model's vocabulary (another language?), "
@@ -127,7 +124,7 @@ def _pull(candidates: Candidates) -> float:
     if candidates.document.source.citances:  # they say what matters instead
         return 0.0
     budget = candidates.budget
-    words = budget.limit * candidates.word_counts.sum() / budget.costs.sum()
+    words = budget.limit * sum(candidates.word_counts.tolist()) / sum(budget.costs.tolist())
     return _LEAST_PULL + (70 / max(words, 10)) ** 4
 
 
