@@ -8,6 +8,9 @@ from fastsumm.kernels.jit import VECTOR_MATH, kernel
 
 METRICS = ("cosine", "euclidean")
 _TILE_ROWS = 512  # rows of the Gram matrix held at once
+# Up to here the products are done on one core. BLAS would wake its threads, which spin on for
+# longer than a paper's whole clustering takes.
+_SERIAL_POINTS = 768
 # A Gram matrix gives |x|² + |y|² - 2xy. Below this share of |x|² + |y|², too many digits cancel.
 _CANCELLED = 1e-2
 
@@ -22,7 +25,10 @@ def condensed_distances(vectors: np.ndarray, cosine: bool) -> np.ndarray:
     for first in range(0, n, tile_rows):
         block, rest = points[first : first + tile_rows], points[first:]
         gram = tile[: len(block) * len(rest)].reshape(len(block), len(rest))
-        np.matmul(block, rest.T, out=gram)
+        if n <= _SERIAL_POINTS:
+            _upper_products(rest, gram)
+        else:
+            np.matmul(block, rest.T, out=gram)
         _finish(gram, first, points, squares, cosine, distances)
     for row in np.flatnonzero(empty):
         others = np.delete(np.arange(n), row)
@@ -53,6 +59,26 @@ def _centre(vectors: np.ndarray, cosine: bool) -> tuple[np.ndarray, np.ndarray, 
             square += np.float64(points[i, k]) ** 2
         squares[i] = square
     return points, squares, empty
+
+
+@kernel(fastmath=VECTOR_MATH)
+def _upper_products(points: np.ndarray, gram: np.ndarray) -> None:
+    """The Gram matrix's first rows, right of the diagonal: nine sums at a time, in registers."""
+    last_row, last = len(gram) - 1, len(points) - 1
+    for i in range(0, len(gram), 3):
+        i1, i2 = min(i + 1, last_row), min(i + 2, last_row)
+        a, b, c = points[i], points[i1], points[i2]
+        for j in range(i + 1, len(points), 3):
+            j1, j2 = min(j + 1, last), min(j + 2, last)
+            x, y, z = points[j], points[j1], points[j2]
+            ax = ay = az = bx = by = bz = cx = cy = cz = points.dtype.type(0)
+            for k in range(len(a)):
+                ax, ay, az = ax + a[k] * x[k], ay + a[k] * y[k], az + a[k] * z[k]
+                bx, by, bz = bx + b[k] * x[k], by + b[k] * y[k], bz + b[k] * z[k]
+                cx, cy, cz = cx + c[k] * x[k], cy + c[k] * y[k], cz + c[k] * z[k]
+            gram[i, j], gram[i, j1], gram[i, j2] = ax, ay, az
+            gram[i1, j], gram[i1, j1], gram[i1, j2] = bx, by, bz
+            gram[i2, j], gram[i2, j1], gram[i2, j2] = cx, cy, cz
 
 
 @kernel(fastmath=VECTOR_MATH)

@@ -12,7 +12,7 @@ METRICS = pytest.mark.parametrize("metric", ["euclidean", "cosine"])
 
 @METRICS
 @pytest.mark.parametrize(("dtype", "error"), [(np.float32, 1e-4), (np.float64, 1e-10)])
-@pytest.mark.parametrize("n", [1, 2, 17, 700])
+@pytest.mark.parametrize("n", [1, 2, 3, 4, 17, 66, 700, 800])
 def test_distances_equal_scipys(metric, dtype, error, n):
     vectors = np.random.default_rng(n).normal(3, 1, (n, 33)).astype(dtype)
     found = kernels.distances(vectors, metric)
