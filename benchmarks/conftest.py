@@ -1,7 +1,10 @@
 """The articles to work on, and the race in which work is timed beside its peer."""
 
+import io
 import os
 import statistics
+import subprocess
+import tarfile
 import time
 from pathlib import Path
 
@@ -9,7 +12,8 @@ import pytest
 
 import fastsumm
 
-EXAMPLE = Path(__file__).parent.parent / "examples" / "paper.xml"
+ROOT, FIRST_RELEASE = Path(__file__).parent.parent, "16f854f"
+EXAMPLE = ROOT / "examples" / "paper.xml"
 
 
 def pytest_addoption(parser):
@@ -26,7 +30,7 @@ def timed(request):
 @pytest.fixture(scope="session")
 def paths(request):
     folder = request.config.getoption("articles")
-    return sorted(p for p in Path(folder).iterdir() if p.is_file()) if folder else [EXAMPLE]
+    return sorted(filter(Path.is_file, Path(folder).absolute().iterdir())) if folder else [EXAMPLE]
 
 
 @pytest.fixture(scope="session")
@@ -56,6 +60,21 @@ def summarizer():
     made = fastsumm.Summarizer()
     made.warmup()
     return made
+
+
+@pytest.fixture(scope="session")
+def first_release(timed, tmp_path_factory):
+    """A folder with that release's package, which ``python -m`` takes when it starts there."""
+    if not timed:
+        return None
+    try:
+        arguments = ["git", "archive", FIRST_RELEASE, "fastsumm"]
+        packed = subprocess.run(arguments, cwd=ROOT, capture_output=True, check=True).stdout
+    except (OSError, subprocess.CalledProcessError):
+        pytest.skip(f"git does not have the release {FIRST_RELEASE} here")
+    with tarfile.open(fileobj=io.BytesIO(packed)) as files:
+        files.extractall(folder := tmp_path_factory.mktemp("release"), filter="data")
+    return folder
 
 
 @pytest.fixture

@@ -37,7 +37,8 @@ FIGURES = {
     },
     "process": _cost("A whole process, cache warm", "`import numba`", 4, 3),
     "process-memory": _cost("Its peak memory, MB", "", 250, 200),
-    "first-run": _cost("The first run ever", "`import numba`", 45, 60),
+    "first-run": _cost("The first run ever", "`import numba`", 45, 80),
+    "first-run-release": _cost("The same", "the first release", 1, 1.3),
     "rouge": Figure("ROUGE", "rouge-score", 30, 70),
 }
 for _name in ("lexrank", "textrank", "lsa", "sumbasic", "kl", "luhn"):

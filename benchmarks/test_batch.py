@@ -1,8 +1,7 @@
-"""Whole batch runs over repeated articles, some beside the last release."""
+"""Whole batch runs over repeated articles, some beside the first release."""
 
 import collections
 import contextlib
-import io
 import itertools
 import json
 import os
@@ -20,11 +19,10 @@ import psutil
 import pytest
 from isal import isal_zlib
 
-from benchmarks.conftest import EXAMPLE
+from benchmarks.conftest import EXAMPLE, ROOT
 from tests.batch.faults import wrong_records
 from tests.batch.interruptions import command, kill_repeatedly, records_in
 
-ROOT, RELEASE = Path(__file__).parent.parent, "16f854f"
 PAPERS, FILES = 20_000, 200_000
 FAULTY_RECORDS, FAULTS, KILLS = 20_000, 40, 20  # as benchmarks/targets.py says
 LOOP = """
@@ -79,19 +77,11 @@ def archive(folder, place):
 
 
 @pytest.fixture(scope="module")
-def release(timed, place, articles):
-    """A folder with the last release's package, its kernels compiled."""
-    if not timed:
-        return None
-    try:
-        arguments = ["git", "archive", RELEASE, "fastsumm"]
-        packed = subprocess.run(arguments, cwd=ROOT, capture_output=True, check=True).stdout
-    except (OSError, subprocess.CalledProcessError):
-        pytest.skip(f"git does not have the release {RELEASE} here")
-    with tarfile.open(fileobj=io.BytesIO(packed)) as files:
-        files.extractall(place / "release", filter="data")
-    warm_up(place / "release", articles)
-    return place / "release"
+def release(first_release, articles):
+    """With its kernels compiled."""
+    if first_release:
+        warm_up(first_release, articles)
+    return first_release
 
 
 def start(root, *arguments):

@@ -5,6 +5,8 @@ import subprocess
 import sys
 import tempfile
 
+from benchmarks.conftest import ROOT
+
 IMPORT = [sys.executable, "-c", "import numba"]
 # The child reports for itself: after a fork, getrusage would start from this large process's peak.
 MEASURED = """
@@ -14,9 +16,9 @@ runpy.run_module("fastsumm", run_name="__main__")
 """
 
 
-def run(command, **env):
+def run(command, folder=ROOT, **env):
     return subprocess.run(
-        command, env={**os.environ, **env}, capture_output=True, text=True, check=True
+        command, cwd=folder, env={**os.environ, **env}, capture_output=True, text=True, check=True
     )
 
 
@@ -33,11 +35,13 @@ def test_a_warm_process(race, record, summarizer, paths):
         record("process-memory", peak_megabytes("summarize", paths[0]))
 
 
-def test_the_first_run_ever(race, record, paths):
-    def first():
+def test_the_first_run_ever(race, record, paths, first_release):
+    def first(folder=ROOT):
         with tempfile.TemporaryDirectory() as empty:
             command = [sys.executable, "-m", "fastsumm", "summarize", paths[0]]
-            assert "compiling" in run(command, NUMBA_CACHE_DIR=empty).stderr
+            assert "compiling" in run(command, folder, NUMBA_CACHE_DIR=empty).stderr
 
-    ours, peer = race(first, lambda: [run(IMPORT) for _ in range(5)], rounds=2)
+    others = (lambda: first(first_release), lambda: [run(IMPORT) for _ in range(5)])
+    ours, release, peer = race(first, *others, rounds=2)
     record("first-run", ours / (peer / 5), ours, peer / 5)
+    record("first-run-release", ours / release, ours, release)
