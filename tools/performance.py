@@ -1,26 +1,27 @@
 """Regenerate docs/performance.md and its chart from benchmarks/results.json.
 
 python -m tools.performance
+
+The last processor there with a full run gives the main table.
 """
 
-import json
+from typing import Any
 
-from benchmarks.guard import RESULTS
+from benchmarks import records
 from benchmarks.targets import FIGURES, GROWING
 from fastsumm.render.figures import figure
 from tools.pages import ROOT, replace_block, table
 
+Found = dict[str, Any]
 PAGE = "docs/performance.md"
-CHARTED = (
-    "lexrank",
-    "sumy",
-    "rouge",
-    "fp32-",
-    "int8-",
-    "ctranslate",
-    "cluster",
-    "linkage",
-    "nnmf-",
+CHARTED = ("lexrank", "sumy", "rouge", "fp32", "int8", "ctranslate", "cluster", "linkage", "nnmf")
+COMPARED = (
+    *("lexrank", "read", "file", "threads", "first-run", "batch-release-folder"),
+    *(
+        f"{name}-{model}"
+        for model in ("minilm", "base")
+        for name in ("fp32", "int8", "ctranslate-int8")
+    ),
 )
 
 
@@ -30,47 +31,64 @@ def duration(seconds: float | None) -> str:
     return f"{seconds:.3g} s" if seconds >= 1 else f"{1e3 * seconds:.3g} ms"
 
 
-def main() -> None:
-    results = json.loads(RESULTS.read_bytes())
-    found, rows, bars = results["figures"], [], {}
-    growing = {f"{figure}-{kind}" for kind in GROWING for figure in ("growth", "memory")}
+def shown(measured: Found) -> str:
+    value = measured["value"]
+    if value >= 100 or value == 0:
+        return f"{value:,.0f}"
+    return f"{value:.{4 if 0.99 < value < 1.01 and not measured['ours'] else 2}f}"
+
+
+def figures(found: Found) -> str:
+    growing = {f"{name}-{kind}" for kind in GROWING for name in ("growth", "memory")}
+    rows = []
     for name, f in ((name, f) for name, f in FIGURES.items() if name not in growing):
-        value, ours, peer = (found[name][key] for key in ("value", "ours", "peer"))
-        target = "" if f.target is None else f"{'≥' if f.higher_is_better else '≤'} {f.target:g}"
-        missed = f.target is not None and not f.meets(value, f.target)
-        shown = f"{value:,.0f}" if value >= 100 else f"{value:.{2 if ours or value > 2 else 4}f}"
-        rows.append(
-            [
-                f.work,
-                f.against,
-                duration(ours),
-                duration(peer),
-                f"**{shown}**",
-                target + ", missed" * missed,
-            ]
-        )
-        if ours and name.startswith(CHARTED):
-            bars[f"{f.work}: {f.against}".replace("`", "")] = value
-    header = ["Work", "Against", "fastsumm", "The other", "Figure", "Target"]
-    replace_block(PAGE, "figures", f"{table(header, rows)}\n\nHardware: {results['machine']}.")
+        own, target = found[name], ""
+        if f.target is not None:
+            target = f"{'≥' if f.higher_is_better else '≤'} {f.target:g}"
+            target += "" if f.meets(own["value"], f.target) else ", missed"
+        times = map(duration, (own["ours"], own["peer"]))
+        rows.append([f.work, f.against, *times, f"**{shown(own)}**", target])
+    return table(["Work", "Against", "fastsumm", "The other", "Figure", "Target"], rows)
+
+
+def processors(results: Found) -> str:
+    rows = []
+    for name in COMPARED:
+        each = (record["figures"].get(name) for record in results.values())
+        cells = (shown(measured) if measured else "" for measured in each)
+        rows.append([FIGURES[name].work, FIGURES[name].against, *cells])
+    return table(["Work", "Against", *results], rows)
+
+
+def growth(found: Found) -> str:
     rows = [
         [kind, duration(g["peer"]), duration(g["ours"]), f"{found[f'memory-{kind}']['value']:.0f}"]
         for kind, g in ((kind, found[f"growth-{kind}"]) for kind in GROWING)
     ]
-    header = ["Input", "250 kB", "2.5 MB", "Memory, in sizes of the larger file"]
-    replace_block(PAGE, "growth", table(header, rows))
-    stages = found["stages"]
-    total = sum(stages.values())
-    rows = [[stage, duration(s), f"{s / total:.0%}"] for stage, s in stages.items()]
-    rows.append(["All", duration(total), "100%"])
-    replace_block(PAGE, "stages", table(["Stage", "A paper", "Share"], rows))
+    return table(["Input", "250 kB", "2.5 MB", "Memory, in sizes of the larger file"], rows)
+
+
+def stages(seconds: dict[str, float]) -> str:
+    total = sum(seconds.values())
+    rows = [[stage, duration(s), f"{s / total:.0%}"] for stage, s in seconds.items()]
+    return table(["Stage", "A paper", "Share"], [*rows, ["All", duration(total), "100%"]])
+
+
+def corpus(found: Found) -> str:
     rate = 1 / found["batch-two"]["ours"]
-    replace_block(
-        PAGE,
-        "corpus",
+    return (
         f"Two workers summarize {rate:,.0f} JATS files a second, from start to exit. "
-        f"At that rate six million papers take {6e6 / rate / 3600:.1f} hours on two cores.",
+        f"At that rate six million papers take {6e6 / rate / 3600:.1f} hours on two cores."
     )
+
+
+def chart(found: Found) -> None:
+    bars = {
+        f"{f.work}: {f.against}".replace("`", ""): found[name]["value"]
+        for name, f in FIGURES.items()
+        if found[name]["ours"] and name.startswith(CHARTED) and "-rate-" not in name
+        if f.higher_is_better
+    }
     with figure(str(ROOT / "docs" / "performance.png"), (9, 7)) as axes:
         axes.bar_label(axes.barh(list(bars), list(bars.values()), log=True), fmt="%.3g", padding=3)
         axes.axvline(1, color="black", linewidth=1)
@@ -79,5 +97,20 @@ def main() -> None:
         axes.invert_yaxis()
 
 
+def main() -> str | None:
+    results = records.load(records.RESULTS)
+    full = [name for name, record in results.items() if record["figures"].keys() >= FIGURES.keys()]
+    if not full:
+        return "no processor has every figure; run the whole guard with --record"
+    found, hardware = results[full[-1]]["figures"], f"{full[-1]}, {results[full[-1]]['setting']}"
+    replace_block(PAGE, "figures", f"Measured on {hardware}.\n\n{figures(found)}")
+    replace_block(PAGE, "processors", processors(results))
+    replace_block(PAGE, "growth", growth(found))
+    replace_block(PAGE, "stages", stages(found["stages"]))
+    replace_block(PAGE, "corpus", corpus(found))
+    chart(found)
+    return None
+
+
 if __name__ == "__main__":
-    main()
+    raise SystemExit(main())
