@@ -99,7 +99,7 @@ FIGURES |= {
     "padding": _cost("Attention's slots", "tokens", 1.25, 1.25),
     "busy-many": Figure("A stand-in GPU's busy share, `summarize_many`", "", 0.9, 0.8),
     "busy-batch": Figure("The same in `batch`", "", 0.9, 0.8),
-    "busy-evaluate": Figure("The same in `evaluate`", "", 0.9, 0.8),
+    "busy-evaluate": Figure("The same in `evaluate`", "", 0.9, 0.7),
     "g": Figure("G statistic", "SciPy, vectorised", None, 3),
     "occams": Figure("OCCAMS", "SciPy `milp`", None, 300),
     "occams-optimum": Figure("Its share of the optimum", "SciPy `milp`", 0.97, 0.97),

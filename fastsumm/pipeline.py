@@ -154,10 +154,16 @@ class Pipeline:
         return self.finish(self.candidates(document, length, query), length, explain)
 
     def finish(
-        self, candidates: Candidates, length: Length, explain: bool | None = None
+        self,
+        candidates: Candidates,
+        length: Length,
+        explain: bool | None = None,
+        texts: list[str] | None = None,
     ) -> Summary:
+        """``texts`` are what ``to_encode`` gave, if the caller has them."""
         if encoder := self.encoder:
-            candidates = self._with_vectors(candidates, encoder.embed(self.to_encode(candidates)))
+            found = encoder.embed(texts or self.to_encode(candidates))
+            candidates = self._with_vectors(candidates, found)
         return self._summary(candidates, length, explain)
 
     def summarize_many(

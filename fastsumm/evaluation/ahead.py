@@ -50,7 +50,7 @@ def _encoded(coming: Iterable[_Coming], encoder: CachedEncoder) -> Generator[_Co
             texts: dict[str, None] = {}
             for user, prepared in each.prepared.items():
                 if user.encoder is encoder:
-                    texts |= dict.fromkeys(user.pipeline.to_encode(prepared.candidates))
+                    texts |= dict.fromkeys(prepared.to_encode)
                     if user.pipeline.method.takes_query:
                         texts |= dict.fromkeys(asked.query for asked in each.example.questions)
             yield (each, list(texts)), list(texts)

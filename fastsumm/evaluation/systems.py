@@ -31,6 +31,7 @@ class Attempt(NamedTuple):
 
 class Prepared(NamedTuple):
     candidates: Candidates
+    to_encode: list[str]
     seconds: float
 
 
@@ -57,15 +58,19 @@ class MethodSystem(System):
     def prepare(self, document: Document) -> Prepared:
         started = time.perf_counter()
         candidates = self.pipeline.candidates(document, self.pipeline.length())
-        return Prepared(candidates, time.perf_counter() - started)
+        texts = self.pipeline.to_encode(candidates) if self.encoder else []
+        return Prepared(candidates, texts, time.perf_counter() - started)
 
     def attempts(self, example: Example) -> list[Attempt]:
         assert example.document is not None
-        (candidates, seconds), self.ready = self.ready or self.prepare(example.document), None
+        (candidates, texts, seconds), self.ready = (
+            self.ready or self.prepare(example.document),
+            None,
+        )
         spent, started = self.encoder.spent if self.encoder else 0.0, time.perf_counter()
         if self.encoder:
             self.encoder.owed = 0.0
-        text = self.pipeline.finish(candidates, self.pipeline.length()).text
+        text = self.pipeline.finish(candidates, self.pipeline.length(), texts=texts).text
         seconds += time.perf_counter() - started
         if self.encoder:  # every system pays for its vectors, whichever of them asked first
             seconds += self.encoder.owed - (self.encoder.spent - spent)

@@ -19,13 +19,13 @@ class CachedEncoder(SentenceEncoder):
         self._encoder = encoder
         self.signature, self.device, self.gather = encoder.signature, encoder.device, encoder.gather
         self._store = VectorStore(folder, self.signature) if folder else None
-        self._held: dict[str, Stored] = {}
+        self._held: list[tuple[Sequence[str], Embeddings]] = []
         self.spent = 0.0  # seconds inside this object
         self.owed = 0.0  # seconds that encoding took for the sentences asked for; NaN if unknown
 
     def hold(self, texts: Sequence[str], found: Embeddings | None) -> None:
         """Keep the next document's vectors at hand, in place of the last one's."""
-        self._held = _by_text(texts, found) if found else {}
+        self._held = [(texts, found)] if found else []
 
     def close(self) -> None:
         if self._store:
@@ -33,9 +33,13 @@ class CachedEncoder(SentenceEncoder):
 
     def embed(self, texts: Sequence[str]) -> Embeddings:
         started = time.perf_counter()
-        if new := [text for text in texts if text not in self._held]:
-            self._held |= _by_text(new, self.start(new).result())
-        found = _stacked([self._held[text] for text in texts])
+        found = next((some for held, some in self._held if held == texts), None)
+        if found is None:
+            known = {t: row for own in self._held for t, row in _by_text(*own).items()}
+            if new := [text for text in texts if text not in known]:
+                self._held.append((new, self.start(new).result()))
+                known |= _by_text(*self._held[-1])
+            found = _stacked([known[text] for text in texts])
         self.owed += float(found.seconds.sum())
         self.spent += time.perf_counter() - started
         return found
