@@ -17,6 +17,7 @@ from fastsumm.text.alphabet import readable
 from tests.readers.format_samples import SAMPLES
 from tests.samples import SENTENCES
 from tests.variants import VARIANTS
+from tools.fuzz_jats import article, check_jats, with_fault
 
 _WITHOUT_ENCODER = [name for name, options in VARIANTS.items() if "model" not in options]
 _PIECES = [
@@ -97,9 +98,14 @@ def main(seconds: str, seed: str = "0", *paths: str) -> int:
     while time.monotonic() < deadline:
         rounds += 1
         case = odd_text(chance) if rounds % 2 else damaged(chance.choice(samples), chance)
+        if against_twin := rounds % 4 == 0:
+            case = article(chance)
+            case = chance.choice([case, with_fault(case, chance), damaged(case, chance)])
         try:
             if isinstance(case, str):
                 check_text(case, chance)
+            elif against_twin:
+                check_jats(case)
             check_file(case.encode("utf-8", "replace") if isinstance(case, str) else case)
         except Exception as error:
             own = [

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 import fastsumm
 from fastsumm.kernels.hashing import word_key
-from fastsumm.text.alphabet import BUDGET_WORD, readable
+from fastsumm.text import alphabet
+from fastsumm.text.alphabet import BUDGET_WORD, all_readable, readable
 from fastsumm.text.terms import terms_of_each
 from tests.naive import words as naive
 
@@ -67,6 +68,28 @@ def test_the_scanner_equals_its_twin(sentences):
     assert terms.stems.tolist() == naive.numbered(itertools.chain(*stems))
     pairs = [pair for row in stems for pair in itertools.pairwise(row)]
     assert terms.bigrams[terms.bigrams >= 0].tolist() == naive.numbered(pairs)
+
+
+PIECES = st.sampled_from([*" a-‐αΩÉﬃ土𝑥²\xad\u0301\n\0", "b" * 15, "Ab9" * 11, ". " * 16])
+
+
+@given(st.lists(st.lists(PIECES | st.characters(), max_size=20).map("".join), max_size=4))
+def test_words_of_any_script_and_length_equal_the_twins(sentences):
+    terms = terms_of_each(sentences, stem_from=2**31)
+    words = [naive.folded_words(sentence) for sentence in sentences]
+    assert terms.indptr.tolist() == [0, *itertools.accumulate(map(len, words))]
+    assert terms.stems.tolist() == naive.numbered(itertools.chain(*words))
+
+
+@given(st.lists(st.lists(PIECES | st.characters(), max_size=6).map("".join), max_size=4))
+def test_texts_are_as_readable_together_as_alone(texts):
+    assert all_readable(texts) == list(map(readable, texts))
+
+
+def test_a_text_too_long_for_the_kernels_counts_is_refused(monkeypatch):
+    monkeypatch.setattr(alphabet, "_LONGEST", 20)
+    with pytest.raises(fastsumm.FastsummError, match="limit of 20 characters"):
+        fastsumm.summarize("The snails grew fastest in hard water.")
 
 
 @given(st.lists(st.text(st.characters() | st.sampled_from(" \xad\u0301\u200b土ﬃ-α"), max_size=30)))
