@@ -5,8 +5,8 @@ import functools
 import io
 import logging
 import time
-from collections.abc import Iterable, Iterator
-from typing import IO, Any
+from collections.abc import Callable, Iterable, Iterator
+from typing import IO, Any, TypeVar
 
 from fastsumm.batch import results
 from fastsumm.batch.digests import digest_of_bytes
@@ -22,6 +22,9 @@ from fastsumm.corpus.listing import open_file
 from fastsumm.errors import DeviceError, FastsummError, InputError, first_line
 from fastsumm.pipeline import Pipeline
 from fastsumm.summary import Summary
+
+T = TypeVar("T")
+_AHEAD, _AHEAD_CHARACTERS = 32, 2**20
 
 
 class _Forwarding(logging.Handler):
@@ -94,7 +97,7 @@ class Child:
 
         def requests() -> Iterator[tuple[tuple[int, Entry, bool], object, str | None]]:
             key = self.job.query_key
-            for place, entry in enumerate(entries):
+            for place, entry in enumerate(self.ahead(entries, lambda entry: entry)):
                 made.append(None)
                 if entry.id in done:
                     made[place] = Result(entry.id, stored=True)
@@ -109,10 +112,25 @@ class Child:
                         yield (place, entry, bool(key and not query)), entry.document, query
 
         with contextlib.closing(self.pipeline.outcomes(requests())) as outcomes:
-            for (place, entry, unasked), outcome in outcomes:
-                self.beat()
+            for (place, entry, unasked), outcome in self.ahead(outcomes, lambda o: o[0][1]):
                 made[place] = self._result(entry, outcome, unasked)
         return made
+
+    def ahead(self, things: Iterable[T], entry_of: Callable[[T], Entry]) -> Iterator[T]:
+        """The same things, made a few at a time.
+
+        A stage that takes several papers in a row finds its code and tables in the processor's
+        caches.
+        """
+        held, size = [], 0
+        for thing in things:
+            self.beat()
+            held.append(thing)
+            size += len(document.text) if (document := entry_of(thing).document) else 0
+            if len(held) == _AHEAD or size >= _AHEAD_CHARACTERS:
+                yield from held
+                held, size = [], 0
+        yield from held
 
     def _result(self, entry: Entry, outcome: Summary | Exception, unasked: bool) -> Result:
         if isinstance(outcome, Exception):
