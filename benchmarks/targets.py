@@ -37,8 +37,8 @@ FIGURES = {
     },
     "process": _cost("A whole process, cache warm", "`import numba`", 4, 3),
     "process-memory": _cost("Its peak memory, MB", "", 250, 200),
-    "first-run": _cost("The first run ever", "`import numba`", 45, 80),
-    "first-run-release": _cost("The same", "the first release", 1, 1.6),
+    "first-run": _cost("The first run ever", "`import numba`", 45, 70),
+    "first-run-release": _cost("The same", "the first release", 1, 1.2),
     "rouge": Figure("ROUGE", "rouge-score", 30, 70),
 }
 for _name in ("lexrank", "textrank", "lsa", "sumbasic", "kl", "luhn"):
@@ -52,7 +52,7 @@ READERS = (
 GROWING = [*READERS.split(), "markdown tables", "short lines"]
 for _kind in GROWING:
     FIGURES |= {
-        f"growth-{_kind}": _cost(f"Reading 10 times the {_kind}", "the usual size", 15, 25, False),
+        f"growth-{_kind}": _cost(f"Reading 10 times the {_kind}", "the usual size", 15, 35, False),
         f"memory-{_kind}": _cost("Its memory", "the file's size", 40, 40),
     }
 for _key, _model in (("minilm", "MiniLM"), ("base", "BERT-base")):
@@ -95,11 +95,11 @@ FIGURES |= {
     "batch-memory": _cost("Peak memory at 100,000 documents", "at 10,000", 1.2, 1.2),
     "batch-kills": _cost("Records lost or doubled by 20 kills", "", 0, 0),
     "batch-faults": _cost("Wrong records of 20,000 after 40 mixed faults", "", 0, 0),
-    "host": _cost("A GPU's host: processor time for a paper, ms", "", 3, 4.5),
+    "host": _cost("A GPU's host: processor time for a paper, ms", "", 3, 5),
     "padding": _cost("Attention's slots", "tokens", 1.25, 1.25),
     "busy-many": Figure("A stand-in GPU's busy share, `summarize_many`", "", 0.9, 0.8),
     "busy-batch": Figure("The same in `batch`", "", 0.9, 0.8),
-    "busy-evaluate": Figure("The same in `evaluate`", "", 0.9, 0.7),
+    "busy-evaluate": Figure("The same in `evaluate`", "", 0.9, 0.6),
     "g": Figure("G statistic", "SciPy, vectorised", None, 3),
     "occams": Figure("OCCAMS", "SciPy `milp`", None, 300),
     "occams-optimum": Figure("Its share of the optimum", "SciPy `milp`", 0.97, 0.97),

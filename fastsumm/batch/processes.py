@@ -14,6 +14,7 @@ from typing import Any
 from fastsumm.errors import FastsummError
 
 HEARTBEAT = 0.2  # seconds between signs of life
+_WORKER = "fastsumm.batch.child"
 # There is a worker for each core, so no library inside one may start threads of its own.
 _POOLS = ("OMP", "OPENBLAS", "MKL", "NUMBA", "RAYON")
 _ONE_THREAD = {f"{pool}_NUM_THREADS": "1" for pool in _POOLS} | {"VECLIB_MAXIMUM_THREADS": "1"}
@@ -21,7 +22,7 @@ _ONE_THREAD = {f"{pool}_NUM_THREADS": "1" for pool in _POOLS} | {"VECLIB_MAXIMUM
 # longer with the garbage collector on.
 _START = (
     "import gc, signal; signal.signal(signal.SIGINT, signal.SIG_IGN); gc.disable(); "
-    "from fastsumm.batch.{} import main; gc.freeze(); gc.enable(); main()"
+    "from {} import main; gc.freeze(); gc.enable(); main()"
 )
 
 
@@ -30,7 +31,7 @@ class Gone(Exception):
 
 
 class Process:
-    """Runs ``main`` of a module in this package."""
+    """Runs ``main`` of a module."""
 
     def __init__(self, module: str) -> None:
         # Not multiprocessing: that would run the user's script again, and Dask's workers, being
@@ -78,7 +79,7 @@ _spare: list[Process] = []
 @contextlib.contextmanager
 def head_start() -> Iterator[None]:
     """Start a worker now, so that it imports its libraries while this process does."""
-    _spare.append(Process("child"))
+    _spare.append(Process(_WORKER))
     try:
         yield
     finally:
@@ -90,7 +91,7 @@ def worker() -> Process:
     try:
         return _spare.pop()
     except IndexError:
-        return Process("child")
+        return Process(_WORKER)
 
 
 class Parent:

@@ -73,7 +73,7 @@ class Unpackers:
 
     def _unpacked(self, unit: Unit) -> Iterator[Shard]:
         if not self._idle:
-            self._started.append(Process("unpackers"))
+            self._started.append(Process(__name__))
             self._idle.append(self._started[-1])
         process = self._idle.pop()
         try:

@@ -11,6 +11,7 @@ examples:
 import argparse
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from fastsumm.cli import arguments as shared
 from fastsumm.cli.output import say
@@ -34,6 +35,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     options = shared.summary_options(arguments)
     shared.note_unused(options)
+    if options.keys() & {"method", "preset", "weights", "query"}:
+        return _summarize(arguments, options)
+    from fastsumm.cli.first_run import with_a_second_core
+
+    with with_a_second_core():
+        return _summarize(arguments, options)
+
+
+def _summarize(arguments: argparse.Namespace, options: dict[str, Any]) -> int:
     from fastsumm.corpus.listing import files
     from fastsumm.corpus.single import read
     from fastsumm.summarizer import Summarizer

@@ -28,6 +28,8 @@ _HERE = Path(__file__).parent
 _log = logging.getLogger("fastsumm")
 # Sums may be reordered and fused; infinities and NaN keep their meaning.
 VECTOR_MATH = {"reassoc", "contract"}
+# Each is given the name of a kernel that is not cached, and may see to it that it is.
+ON_MISS: list[Callable[[str], None]] = []
 
 
 def cache_roots() -> list[Path]:
@@ -127,6 +129,14 @@ class _Caches(caching.NullCache):
         return [_cache_in(root / name, self._function) for root in cache_roots()]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        if (found := self._load(signature, context)) is not None:
+            return found
+        _announce()
+        for hook in ON_MISS:
+            hook(self._function.__name__)
+        return self._load(signature, context)
+
+    def _load(self, signature: Any, context: Any) -> Any:
         for cache in self._caches:
             with contextlib.suppress(Exception):  # a damaged entry is only a miss
                 # Numba's own loader first imports its whole compiler and SciPy, which takes longer
@@ -134,7 +144,6 @@ class _Caches(caching.NullCache):
                 rtsys.initialize(context)
                 if (found := cache._load_overload(signature, context)) is not None:
                     return found
-        _announce()
         return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
