@@ -212,7 +212,7 @@ def test_a_worker_ignores_an_interrupt_while_it_imports(tmp_path):
     )
     assert (
         subprocess.run(
-            [sys.executable, "-c", processes._START.format("child")], cwd=tmp_path
+            [sys.executable, "-c", processes._START.format(processes._WORKER)], cwd=tmp_path
         ).returncode
         == 7
     )
