@@ -40,7 +40,7 @@ def expected(path, **options):
 
 @pytest.fixture(scope="module")
 def large(tmp_path_factory, paper):
-    path = corpus(tmp_path_factory.mktemp("large") / "a.jsonl", 3000, paper.body)
+    path = corpus(tmp_path_factory.mktemp("large") / "a.jsonl", 8000, paper.body)
     return path, expected(path)
 
 
@@ -193,9 +193,9 @@ def test_a_full_disk_stops_the_run_and_the_same_call_carries_on(tmp_path, monkey
 @POSIX
 def test_kills_and_an_interrupt_lose_and_double_nothing(large, tmp_path):
     path, records = large
-    assert kill_repeatedly([path], tmp_path, times=3, seed=0) == 3
+    assert kill_repeatedly([path, "--workers=2"], tmp_path, times=3, seed=0) == 3
     process = subprocess.Popen(
-        command(path, "-o", tmp_path), stderr=subprocess.PIPE, start_new_session=True
+        command(path, "-o", tmp_path, "--workers=1"), stderr=subprocess.PIPE, start_new_session=True
     )
     wait_for_parts(tmp_path, len(list(tmp_path.glob("part-*"))) + 1, process)
     os.killpg(process.pid, signal.SIGINT)
