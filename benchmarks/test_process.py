@@ -5,6 +5,8 @@ import subprocess
 import sys
 import tempfile
 
+import pytest
+
 from benchmarks.conftest import ROOT
 
 IMPORT = [sys.executable, "-c", "import numba"]
@@ -35,7 +37,10 @@ def test_a_warm_process(race, record, summarizer, paths):
         record("process-memory", peak_megabytes("summarize", paths[0]))
 
 
-def test_the_first_run_ever(race, record, paths, first_release):
+def test_the_first_run_ever(race, record, timed, paths, first_release):
+    if not timed:
+        pytest.skip("tools/check_wheel.sh makes an untimed first run")
+
     def first(folder=ROOT):
         with tempfile.TemporaryDirectory() as empty:
             command = [sys.executable, "-m", "fastsumm", "summarize", paths[0]]
