@@ -15,7 +15,7 @@ from fastsumm.kernels.overlap import NAMES, overlaps
 from fastsumm.kernels.scanner import Terms
 from fastsumm.option_fields import check_choice, check_integer
 from fastsumm.summary import Summary
-from fastsumm.text.sentences import split_sentences
+from fastsumm.text.sentences import sentences_of_lines
 from fastsumm.text.terms import terms_of_each
 
 Text = str | Summary | Sequence[str]
@@ -106,7 +106,7 @@ def _ascii_table() -> np.ndarray:
 def _sentences(text: Text, split: bool, words: int | None) -> list[str]:
     lines = str(text).split("\n") if isinstance(text, str | Summary) else [*strings("a text", text)]
     if split:
-        lines = [line[a:b] for line in lines for a, b in split_sentences(line)]
+        lines = sentences_of_lines(lines)
     if words is None:
         return lines
     kept = []

@@ -78,7 +78,7 @@ def score_all(examples: Iterable[Example], systems: Sequence[System], protocol: 
                 scores.failed.append({"id": example.id, "error": message})
                 attempts = []
             each = [_row(attempt, source, rules) for attempt in attempts]
-            rows.append({k: float(np.mean([r[k] for r in each])) for k in (each or [{}])[0]})
+            rows.append({k: sum(r[k] for r in each) / len(each) for k in (each or [{}])[0]})
         scores.ids.append(example.id)
         scores.rows.append(rows)
     return scores
@@ -93,7 +93,7 @@ def _row(attempt: Attempt, source: str, protocol: Protocol) -> Row:
     }
     if attempt.references:
         with warnings.catch_warnings(action="ignore"):  # references were checked for erasure
-            found = rouge(attempt.text, attempt.references, **asdict(protocol))
+            found = rouge(attempt.text, attempt.references, **vars(protocol))
         for metric, score in found.items():
             row |= {f"{metric}_{part}": v for part, v in zip(Score._fields, score, strict=True)}
     return row

@@ -58,8 +58,9 @@ class CachedEncoder(SentenceEncoder):
                 store.write([keys[at] for at in missing], found)
             if not stored:
                 return found
-            new = iter(_rows(found))
-            return _stacked([stored.get(key) or next(new) for key in keys])
+            known = [at for at, key in enumerate(keys) if key in stored]
+            kept = _stacked([stored[keys[at]] for at in known])
+            return _interleaved(kept, known, found, missing) if missing else kept
 
         return Pending(result, pending.cancel)
 
@@ -70,6 +71,13 @@ def _rows(found: Embeddings) -> list[Stored]:
 
 def _by_text(texts: Sequence[str], found: Embeddings) -> dict[str, Stored]:
     return dict(zip(texts, _rows(found), strict=True))
+
+
+def _interleaved(
+    some: Embeddings, places: list[int], others: Embeddings, other_places: list[int]
+) -> Embeddings:
+    order = np.argsort(places + other_places)
+    return Embeddings(*(np.concatenate(both)[order] for both in zip(some, others, strict=True)))
 
 
 def _stacked(rows: list[Stored]) -> Embeddings:

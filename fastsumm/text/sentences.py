@@ -39,6 +39,15 @@ def split_sentences(
     return list(zip(spans.start.tolist(), spans.end.tolist(), strict=True))
 
 
+def sentences_of_lines(lines: list[str]) -> list[str]:
+    """No sentence runs past its line. The language is that of all the lines together."""
+    text = "\n".join(lines)
+    codes, lengths = code_points(text), np.array(list(map(len, lines)), np.int64)
+    ends, language = np.cumsum(lengths + 1) - 1, language_of(detect_language(codes, 0, len(text)))
+    spans, _ = find_sentences(codes, ends - lengths, ends, language=language)
+    return [text[a:b] for a, b in zip(spans.start.tolist(), spans.end.tolist(), strict=True)]
+
+
 def find_sentences(
     codes: np.ndarray,
     starts: ArrayLike,

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from fastsumm import split_sentences
 from fastsumm.text.alphabet import readable
+from fastsumm.text.sentences import sentences_of_lines
 from tests.naive import words as naive
 from tests.samples import SENTENCES, TEXT
 
@@ -107,3 +108,14 @@ def test_the_tokenized_benchmark_is_split_as_it_was_joined(data):
         ours = {end + 1 for _, end in split_sentences(" ".join(sentences))}
         hits, found, expected = hits + len(ends & ours), found + len(ours), expected + len(ends)
     assert 2 * hits / (found + expected) >= 0.98
+
+
+@given(st.lists(st.sampled_from(["", " ", "no stop", *(m.replace("|", "") for m in MARKED)])))
+def test_lines_are_split_as_each_would_be_alone(lines):
+    alone = [line[a:b] for line in lines for a, b in split_sentences(line, language="en")]
+    assert sentences_of_lines(lines) == alone
+
+
+def test_a_short_line_has_the_language_of_the_others():
+    lines = ["Die Pflanzen wurden in der Halle mit dem Wasser versorgt.", "Ernte: 3. Mai 2001."]
+    assert sentences_of_lines(lines) == lines
