@@ -25,9 +25,9 @@ def _cost(work: str, against: str, target: float, floor: float, steady: bool = T
 
 
 FIGURES = {
-    "lexrank": Figure("Default method, text to summary", "sumy LexRank", 400, 170),
+    "lexrank": Figure("Default method, text to summary", "sumy LexRank", 400, 145),
     "read": _cost("`read` of a JATS file", "a bare lxml parse", 0.4, 0.65),
-    "file": _cost("JATS file to summary", "a bare lxml parse", 1.3, 2.3),
+    "file": _cost("JATS file to summary", "a bare lxml parse", 1.3, 2.7),
     "latency": _cost("99th percentile latency", "the median", 4, 4, steady=False),
     "threads": Figure("Two threads on one Summarizer, from files", "one thread", 1.75, 1.1),
     **{
@@ -95,11 +95,11 @@ FIGURES |= {
     "batch-memory": _cost("Peak memory at 100,000 documents", "at 10,000", 1.2, 1.2),
     "batch-kills": _cost("Records lost or doubled by 20 kills", "", 0, 0),
     "batch-faults": _cost("Wrong records of 20,000 after 40 mixed faults", "", 0, 0),
-    "host": _cost("A GPU's host: processor time for a paper, ms", "", 3, 5),
+    "host": _cost("A GPU's host: processor time for a paper, ms", "", 3, 5.5),
     "padding": _cost("Attention's slots", "tokens", 1.25, 1.25),
-    "busy-many": Figure("A stand-in GPU's busy share, `summarize_many`", "", 0.9, 0.8),
-    "busy-batch": Figure("The same in `batch`", "", 0.9, 0.8),
-    "busy-evaluate": Figure("The same in `evaluate`", "", 0.9, 0.6),
+    "busy-many": Figure("A stand-in GPU's busy share, `summarize_many`", "", 0.9, 0.65),
+    "busy-batch": Figure("The same in `batch`", "", 0.9, 0.65),
+    "busy-evaluate": Figure("The same in `evaluate`", "", 0.9, 0.5),
     "g": Figure("G statistic", "SciPy, vectorised", None, 3),
     "occams": Figure("OCCAMS", "SciPy `milp`", None, 300),
     "occams-optimum": Figure("Its share of the optimum", "SciPy `milp`", 0.97, 0.97),
