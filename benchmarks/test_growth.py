@@ -29,7 +29,8 @@ CROWDED = {
     "short lines": "Oats grew in May.\n",
 }
 USUAL = 250_000  # bytes: a long paper
-# The cap is on what the reader adds to a process that has already read a small file.
+# The cap is on what the reader adds to a process that has already read a small file. Each size
+# has the best of several reads, since the first one's page faults can outweigh a fast reader.
 MEASURED = """
 import json, resource, sys, time
 from fastsumm.corpus.containers import ReadOptions
@@ -43,11 +44,13 @@ def read(path):
     assert not [entry.error for entry in entries([path], ReadOptions()) if entry.error]
     return time.process_time() - started
 
-small, usual, large, size = sys.argv[1:]
+small, usual, large, size, rounds = sys.argv[1:]
 read(small)
 before = status("VmRSS:")
 resource.setrlimit(resource.RLIMIT_AS, (status("VmSize:") + 40 * int(size) + 2**26, -1))
-print(json.dumps([min(read(usual), read(usual)), read(large), status("VmHWM:") - before]))
+one = min(read(usual) for _ in range(int(rounds)))
+first, memory = read(large), status("VmHWM:") - before
+print(json.dumps([one, min([first, *(read(large) for _ in range(1, int(rounds)))]), memory]))
 """
 
 
@@ -81,7 +84,8 @@ def test_growth(benchmark, record, timed, tmp_path, kind):
     files = [sample(kind, size) for size in (usual // 10, usual, 10 * usual)]
     for number, content in enumerate(files):
         (tmp_path / str(number)).write_bytes(content)
-    command = [sys.executable, "-c", MEASURED, *(tmp_path / n for n in "012"), str(len(files[-1]))]
+    size, rounds = str(len(files[-1])), "3" if timed else "1"
+    command = [sys.executable, "-c", MEASURED, *(tmp_path / n for n in "012"), size, rounds]
     one, ten, memory = json.loads(benchmark.pedantic(subprocess.check_output, (command,)))
     record(f"growth-{kind}", ten / one, ten, one)
     record(f"memory-{kind}", memory / len(files[-1]))
