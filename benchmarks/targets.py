@@ -1,6 +1,6 @@
 """Every guarded figure: what it compares, its target, and the floor that fails the guard.
 
-These floors are for any processor: a ratio of times has about 0.7 of the worst figure seen. On one
+These floors are for any processor, so they lie somewhat past the worst figure seen. On one
 with recorded figures the guard moves them closer, so that noise passes and a halving does not.
 Move a floor when the work gets faster, never to let a slower one through.
 """

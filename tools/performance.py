@@ -20,8 +20,9 @@ COMPARED = (
     *(
         f"{name}-{model}"
         for model in ("minilm", "base")
-        for name in ("fp32", "int8", "ctranslate-int8")
+        for name in ("fp32", "int8", "ctranslate-int8", "int8-rate", "cluster")
     ),
+    "host",
 )
 
 
@@ -84,15 +85,17 @@ def corpus(found: Found) -> str:
 
 def chart(found: Found) -> None:
     bars = {
-        f"{f.work}: {f.against}".replace("`", ""): found[name]["value"]
+        f"{f.work}: {f.against}".replace("`", ""): found[name]
         for name, f in FIGURES.items()
         if found[name]["ours"] and name.startswith(CHARTED) and "-rate-" not in name
         if f.higher_is_better
     }
     with figure(str(ROOT / "docs" / "performance.png"), (9, 7)) as axes:
-        axes.bar_label(axes.barh(list(bars), list(bars.values()), log=True), fmt="%.3g", padding=3)
+        values = [measured["value"] for measured in bars.values()]
+        drawn = axes.barh(list(bars), values, log=True)
+        axes.bar_label(drawn, list(map(shown, bars.values())), padding=3)
         axes.axvline(1, color="black", linewidth=1)
-        axes.set(xlabel="times as fast as the peer", xlim=(0.5, 3 * max(bars.values())))
+        axes.set(xlabel="times as fast as the peer", xlim=(0.5, 3 * max(values)))
         axes.xaxis.set_major_formatter("{x:g}")
         axes.invert_yaxis()
 
