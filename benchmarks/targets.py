@@ -52,7 +52,7 @@ READERS = (
 GROWING = [*READERS.split(), "markdown tables", "short lines"]
 for _kind in GROWING:
     FIGURES |= {
-        f"growth-{_kind}": _cost(f"Reading 10 times the {_kind}", "the usual size", 15, 30, False),
+        f"growth-{_kind}": _cost(f"Reading 10 times the {_kind}", "the usual size", 15, 25, False),
         f"memory-{_kind}": _cost("Its memory", "the file's size", 40, 40),
     }
 for _key, _model in (("minilm", "MiniLM"), ("base", "BERT-base")):
